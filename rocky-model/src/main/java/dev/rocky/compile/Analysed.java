@@ -14,6 +14,7 @@ import dev.rocky.compile.cache.CacheWriter;
 import dev.rocky.compile.cache.StoredDiagnostic;
 import dev.rocky.compile.cache.Values;
 import dev.rocky.diagnostic.Diagnostic;
+import dev.rocky.project.FunctionDefinition;
 import java.util.List;
 
 /**
@@ -45,8 +46,13 @@ record Analysed(
         face.hex());
   }
 
-  static Analysed of(FunctionAnalysis function, String definition) {
-    String face = new Digest().add(definition).add(function.toString()).hex();
+  static Analysed of(FunctionAnalysis function, FunctionDefinition definition) {
+    String face =
+        new Digest()
+            .addAll(definition.seenByCallers())
+            .add(function.determinism().name())
+            .addAll(function.classification())
+            .hex();
     return new Analysed(
         TableShape.UNKNOWN,
         function.classification(),

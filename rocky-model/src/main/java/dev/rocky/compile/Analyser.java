@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Parses and types one node against those before it, unless the same has been done before. */
 final class Analyser {
@@ -28,28 +29,24 @@ final class Analyser {
   private final FunctionIndex functions;
   private final List<String> functionNames;
   private final SourceSchemas sources;
-  private final Memo<Analysed> memo;
-  private final String surroundings;
+  private final Optional<Earlier> earlier;
+
+  private record Earlier(Memo<Analysed> memo, AnalysisKeys keys) {}
 
   Analyser(
       ProjectSettings settings,
       Dialect dialect,
       FunctionIndex functions,
       SourceSchemas sources,
-      Memo<Analysed> memo) {
+      Optional<Memo<Analysed>> memo) {
     this.settings = settings;
     this.dialect = dialect;
     this.functions = functions;
     this.functionNames = functions.all().stream().map(each -> each.name().value()).toList();
     this.sources = sources;
-    this.memo = memo;
-    this.surroundings =
-        new Digest()
-            .add(settings.toString())
-            .add(dialect.displayName())
-            .addAll(functionNames)
-            .add(sources.digest())
-            .hex();
+    this.earlier =
+        memo.map(
+            each -> new Earlier(each, new AnalysisKeys(settings, dialect, functions, sources)));
   }
 
   SourceSchemas sources() {
@@ -57,43 +54,26 @@ final class Analyser {
   }
 
   Analysed model(ModelDefinition model, BoundSql sql, Map<NodeId, Upstream> finished) {
-    return memo.get(
-        key(model.toString(), sql, finished),
+    return once(
+        model,
+        sql,
+        finished,
         () -> Analysed.of(ModelChecks.inspect(model, input(sql, finished), settings)));
   }
 
   Analysed function(FunctionDefinition function, BoundSql sql, Map<NodeId, Upstream> finished) {
-    String definition = function.toString();
-    return memo.get(
-        key(definition, sql, finished),
-        () -> Analysed.of(FunctionChecks.inspect(function, input(sql, finished)), definition));
+    return once(
+        function,
+        sql,
+        finished,
+        () -> Analysed.of(FunctionChecks.inspect(function, input(sql, finished)), function));
   }
 
-  /** A definition is records all the way down, so its text has every value and every place. */
-  private String key(String definition, BoundSql sql, Map<NodeId, Upstream> finished) {
-    ScannedSql text = sql.scanned();
-    var key =
-        new Digest()
-            .add(surroundings)
-            .add(definition)
-            .add(text.file().source().text())
-            .add(text.text());
-    sql.sourceReads().forEach(read -> key.number(read.name().range().start()));
-    for (BoundSql.ModelRead read : sql.modelReads()) {
-      key.number(read.read().name().range().start());
-      addUpstream(key, read.model(), finished);
-    }
-    for (BoundSql.FunctionCall call : sql.calls()) {
-      key.number(call.call().name().range().start());
-      addUpstream(key, call.function(), finished);
-    }
-    return key.hex();
-  }
-
-  private static void addUpstream(Digest key, NodeId id, Map<NodeId, Upstream> finished) {
-    Upstream upstream = finished.get(id);
-    key.add(id.name()).add(upstream == null ? "unfinished" : upstream.analysed().face());
-    key.flag(upstream != null && upstream.hasErrors());
+  private Analysed once(
+      Record definition, BoundSql sql, Map<NodeId, Upstream> finished, Supplier<Analysed> work) {
+    return earlier
+        .map(each -> each.memo().get(each.keys().of(definition, sql, finished), work))
+        .orElseGet(work);
   }
 
   private SqlInput input(BoundSql sql, Map<NodeId, Upstream> finished) {

@@ -19,6 +19,7 @@ public record CompiledFunction(
     List<NodeId> upstream,
     boolean deterministic,
     Fingerprint fingerprint,
+    String face,
     boolean selfContained,
     Optional<String> error,
     Optional<String> refusal)

@@ -14,7 +14,6 @@ import java.util.Optional;
  * @param pipelines the chosen pipelines that load it; none if it is only there to be read
  * @param shape its output columns, as far as they are known
  * @param analysed whether its query was parsed and followed whole
- * @param face a digest of all that its readers can see of it
  */
 public record CompiledModel(
     ModelDefinition definition,

@@ -19,6 +19,9 @@ public sealed interface CompiledNode permits CompiledModel, CompiledFunction {
 
   Fingerprint fingerprint();
 
+  /** Stands for all that the check of a reader or a caller can see of it. */
+  String face();
+
   /** Its first error, in one line. A node that has one is never built. */
   Optional<String> error();
 

@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 
 /** Loads and checks a project. It needs no warehouse and no credential. */
 public final class Compiler {
@@ -49,22 +48,25 @@ public final class Compiler {
    * that is not there throws {@link UserError}.
    */
   public Compilation compile(CompileRequest request) {
-    return compile(
-        texts.load(request),
-        request,
-        adapter -> analyses.computeIfAbsent(adapter, key -> analysesIn(cache, key)));
+    return compile(texts.load(request), request, Optional.empty());
   }
 
-  /** As if those files were not there. What is cached for the whole project is left alone. */
-  public Compilation compileWithout(Set<String> hidden, CompileRequest request) {
+  /**
+   * As if those files were not there. What is cached for the whole project is left alone.
+   *
+   * @param neededFunctions those that the whole project needs
+   */
+  public Compilation compileWithout(
+      Set<String> hidden, Set<NodeId> neededFunctions, CompileRequest request) {
     return compile(
         ProjectLoader.loadWithout(hidden, request.directory(), request.environment()),
         request,
-        adapter -> analysesIn(new CacheDirectory(Optional.empty()), adapter));
+        Optional.of(neededFunctions));
   }
 
+  /** {@code neededByWhole} is given if the project is only a part of the real one. */
   private Compilation compile(
-      Project project, CompileRequest request, Function<String, Memo<Analysed>> memos) {
+      Project project, CompileRequest request, Optional<Set<NodeId>> neededByWhole) {
     List<TargetScope> scopes = TargetScope.of(project, request);
     Set<Diagnostic> found =
         new LinkedHashSet<>(request.warnings().apply(loadFindings(project, scopes)));
@@ -74,11 +76,14 @@ public final class Compiler {
           workers.start(() -> sourceReader.read(project));
       for (TargetScope scope : scopes) {
         if (hasWarehouse(project, request, scope, found)) {
-          Memo<Analysed> memo = memos.apply(scope.adapter());
+          Optional<Memo<Analysed>> memo =
+              neededByWhole.isPresent()
+                  ? Optional.empty()
+                  : Optional.of(analyses.computeIfAbsent(scope.adapter(), this::storedAnalyses));
           results.add(
               new TargetCompiler(project, request, scope, texts)
-                  .compile(workers, () -> sources.join().schemas(), memo));
-          memo.endRound();
+                  .compile(workers, () -> sources.join().schemas(), memo, neededByWhole));
+          memo.ifPresent(Memo::endRound);
         }
       }
       found.addAll(request.warnings().apply(sources.join().diagnostics()));
@@ -113,7 +118,7 @@ public final class Compiler {
     return fingerprints;
   }
 
-  private static Memo<Analysed> analysesIn(CacheDirectory cache, String adapter) {
+  private Memo<Analysed> storedAnalyses(String adapter) {
     return new Memo<>(
         cache, "analyses-" + Digest.of(adapter).substring(0, 8), Analysed::read, Analysed::write);
   }

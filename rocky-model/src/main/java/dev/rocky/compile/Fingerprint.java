@@ -1,7 +1,10 @@
 package dev.rocky.compile;
 
+import dev.rocky.diagnostic.NodeId;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -10,9 +13,17 @@ import java.util.Map;
  * @param value covers the parts, and the fingerprints of the functions and ephemeral models used
  * @param parts a hash for each of the node's own parts, by a word that a plan can use in a reason:
  *     {@code signature}, {@code options} and {@code body}, or {@code query} and {@code settings}
+ * @param uses those functions and ephemeral models
  */
-public record Fingerprint(String value, Map<String, String> parts) {
+public record Fingerprint(String value, Map<String, String> parts, List<NodeId> uses) {
   public Fingerprint {
     parts = Collections.unmodifiableMap(new LinkedHashMap<>(parts));
+  }
+
+  /** The value for a node's own parts, and the values of what it uses. */
+  public static String valueOf(Collection<String> parts, List<String> used) {
+    var digest = new Digest().addAll(parts);
+    used.forEach(digest::add);
+    return digest.hex();
   }
 }

@@ -9,6 +9,7 @@ import dev.rocky.project.Strategy;
 import dev.rocky.project.Target;
 import dev.rocky.sql.NormalForm;
 import dev.rocky.sql.SqlSyntax;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -91,14 +92,16 @@ final class Fingerprints {
   }
 
   private Fingerprint combine(Map<String, String> parts, BoundSql sql) {
-    var digest = new Digest().addAll(parts.values());
+    List<NodeId> uses = new ArrayList<>();
+    List<String> values = new ArrayList<>();
     for (NodeId id : sql.mentioned()) {
       Fingerprint used = known.get(id);
       if (used != null && (id.isFunction() || binder.models().get(id).isEphemeral())) {
-        digest.add(used.value());
+        uses.add(id);
+        values.add(used.value());
       }
     }
-    return new Fingerprint(digest.hex(), parts);
+    return new Fingerprint(Fingerprint.valueOf(parts.values(), values), parts, List.copyOf(uses));
   }
 
   private static Digest place(Target target) {

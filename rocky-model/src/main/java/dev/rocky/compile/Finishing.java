@@ -170,6 +170,7 @@ final class Finishing {
             draft.upstream(),
             isDeterministic(analysed, definition.deterministic().map(Located::value)),
             fingerprint,
+            analysed.face() + fault.map(Span::toString).orElse(""),
             isSelfContained(analysed, found),
             error(draft.id(), reported),
             firstError(answers).map(Diagnostic::headline));

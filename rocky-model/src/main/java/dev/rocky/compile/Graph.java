@@ -21,10 +21,11 @@ public final class Graph {
   private final Map<NodeId, List<NodeId>> downstream = new HashMap<>();
   private final List<List<NodeId>> cycles = new ArrayList<>();
   private final List<List<NodeId>> layers = new ArrayList<>();
+  private final Set<NodeId> onCycles = new HashSet<>();
   private int modelLayers;
 
   /** Every node is a key, and so is every node that it needs. */
-  Graph(Map<NodeId, List<NodeId>> upstream) {
+  public Graph(Map<NodeId, List<NodeId>> upstream) {
     this.upstream = upstream;
     List<NodeId> nodes = upstream.keySet().stream().sorted().toList();
     for (NodeId node : nodes) {
@@ -59,8 +60,12 @@ public final class Graph {
   }
 
   /** Groups of nodes, each needing only earlier groups, but for the members of a cycle. */
-  List<List<NodeId>> layers() {
+  public List<List<NodeId>> layers() {
     return layers;
+  }
+
+  public boolean isOnCycle(NodeId node) {
+    return onCycles.contains(node);
   }
 
   /** Each group of nodes that need one another, sorted. */
@@ -114,6 +119,7 @@ public final class Graph {
       NodeId first = component.get(0);
       if (component.size() > 1 || upstream(first).contains(first)) {
         cycles.add(component.stream().sorted().toList());
+        onCycles.addAll(component);
       }
     }
     layers.forEach(layer -> layer.sort(null));

@@ -48,7 +48,7 @@ final class MisspeltTableCheck {
 
   /** For a read that means no model. */
   Optional<Diagnostic> inspect(NodeId reader, SqlName name, ScannedSql sql) {
-    if (sources.shapeOf(name).isPresent() || (!name.isBare() && sources.hasSchemaOf(name))) {
+    if (sources.speaksFor(name)) {
       return Optional.empty();
     }
     String written = name.toString().toLowerCase(Locale.ROOT);

@@ -67,8 +67,9 @@ public final class SourceSchemas {
     return sample == Sample.LOADED;
   }
 
-  boolean hasSchemaOf(SqlName name) {
-    return schemas.containsKey(schemaOf(name));
+  /** Whether it has the table, or the schema that is written before it. */
+  public boolean speaksFor(SqlName name) {
+    return shapeOf(name).isPresent() || (!name.isBare() && schemas.containsKey(schemaOf(name)));
   }
 
   /** In lower case, with no catalog. */

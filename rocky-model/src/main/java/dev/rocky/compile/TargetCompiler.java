@@ -58,14 +58,18 @@ final class TargetCompiler {
   }
 
   /** The sources are asked for last, as they are read meanwhile. */
-  Result compile(Workers workers, Supplier<SourceSchemas> sources, Memo<Analysed> analyses) {
+  Result compile(
+      Workers workers,
+      Supplier<SourceSchemas> sources,
+      Optional<Memo<Analysed>> analyses,
+      Optional<Set<NodeId>> neededByWhole) {
     Graph graph = draftAll(workers);
     Map<NodeId, Fingerprint> fingerprints = fingerprints(graph);
     CycleCheck.inspect(graph, this::placeOfEdge).forEach(this::addToDraft);
     SharedTargetCheck.inspect(models.all(), placement).forEach(this::addToDraft);
     checkTests();
 
-    Set<NodeId> needed = neededFunctions(graph);
+    Set<NodeId> needed = neededByWhole.orElseGet(() -> neededFunctions(graph));
     var analyser =
         new Analyser(project.settings(), warehouse.dialect(), functions, sources.get(), analyses);
     var finishing = new Finishing(project, request.warnings(), binder, placement, analyser, needed);

@@ -14,10 +14,12 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** The fields of {@code compile.json}. {@link CompileJsonPatch} relies on their order. */
-record CompileJson(Compilation compilation, JsonGenerator json) {
+record CompileJson(
+    Compilation compilation, Function<NodeId, List<NodeId>> dependents, JsonGenerator json) {
   /** The release of Rocky whose output these fields extend. */
   private static final String ROCKY_VERSION = "1.71.0";
 
@@ -55,10 +57,7 @@ record CompileJson(Compilation compilation, JsonGenerator json) {
 
   private void function(CompiledFunction function) throws IOException {
     List<String> callers =
-        compilation.dependents(function.id()).stream()
-            .filter(NodeId::isModel)
-            .map(NodeId::name)
-            .toList();
+        dependents.apply(function.id()).stream().filter(NodeId::isModel).map(NodeId::name).toList();
     json.writeStringField("name", function.name());
     json.writeStringField("signature", function.definition().signature());
     json.writeStringField("description", function.definition().description().orElse(null));

@@ -2,6 +2,7 @@ package dev.rocky.output;
 
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NodeId;
+import dev.rocky.output.Revision.Restamp;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -14,28 +15,32 @@ import java.util.TreeMap;
  * line's indentation and key tell where it stands.
  */
 final class CompileJsonPatch {
+  private static final String LAYERS = "\n  \"execution_layers\": ";
   private static final String FINDINGS = "\n  \"has_errors\": ";
   private static final String FUNCTIONS = "\n  \"functions\": ";
   private static final String MODELS = "\n  \"models_detail\": ";
   private static final String NAME = "\n    \"name\": ";
+  private static final String FINGERPRINT = "\n    \"fingerprint\": \"";
   private static final String END_OF_NODE = "\n  }";
 
   private CompileJsonPatch() {}
 
-  static byte[] apply(byte[] whole, Part part, List<Diagnostic> diagnostics) {
+  /** It may change {@code whole}. */
+  static byte[] apply(byte[] whole, Revision revision, List<Diagnostic> diagnostics) {
     String old = oneCharPerByte(whole);
+    restampModels(whole, old, revision);
     byte[] written =
         JsonFiles.bytes(
             json ->
-                new CompileJson(part.compilation(), json)
-                    .write(part.entries()::containsKey, diagnostics));
+                new CompileJson(revision.part().compilation(), revision.graph()::dependents, json)
+                    .write(revision::describes, diagnostics));
     String fresh = oneCharPerByte(written);
 
     var patched = new ByteArrayOutputStream(whole.length + written.length);
-    patched.write(whole, 0, old.indexOf(FINDINGS));
+    patched.writeBytes(oneBytePerChar(head(old, revision)));
     int findings = fresh.indexOf(FINDINGS);
     patched.write(written, findings, fresh.indexOf(FUNCTIONS) - findings);
-    patched.writeBytes(functions(old, fresh, part).getBytes(StandardCharsets.ISO_8859_1));
+    patched.writeBytes(oneBytePerChar(functions(old, fresh, revision)));
     int copied = old.indexOf(MODELS);
     int searched = copied;
     int start = fresh.indexOf(NAME, fresh.indexOf(MODELS));
@@ -52,12 +57,34 @@ final class CompileJsonPatch {
     return patched.toByteArray();
   }
 
+  /** A fingerprint keeps its length, and the models come in the order of their names. */
+  private static void restampModels(byte[] whole, String old, Revision revision) {
+    int place = old.indexOf(MODELS);
+    for (Restamp restamp : revision.restamped().tailMap(NodeId.model("")).values()) {
+      place = old.indexOf(FINGERPRINT + restamp.before(), place) + FINGERPRINT.length();
+      System.arraycopy(oneBytePerChar(restamp.now()), 0, whole, place, restamp.now().length());
+    }
+  }
+
+  private static String head(String old, Revision revision) {
+    return revision.modelLayers().isEmpty()
+        ? old.substring(0, old.indexOf(FINDINGS))
+        : old.substring(0, old.indexOf(LAYERS)) + LAYERS + revision.modelLayers().getAsInt() + ",";
+  }
+
   /** Only valid functions are listed, so one may come or go. Their names need no escapes. */
-  private static String functions(String old, String fresh, Part part) {
+  private static String functions(String old, String fresh, Revision revision) {
     SortedMap<String, String> listed = functionsIn(old);
-    for (NodeId id : part.entries().keySet()) {
-      if (id.isFunction()) {
-        listed.remove(oneCharPerByte(id.name().getBytes(StandardCharsets.UTF_8)));
+    for (String name : List.copyOf(listed.keySet())) {
+      NodeId id = NodeId.function(new String(oneBytePerChar(name), StandardCharsets.UTF_8));
+      Restamp restamp = revision.restamped().get(id);
+      if (revision.describes(id)) {
+        listed.remove(name);
+      } else if (restamp != null) {
+        listed.computeIfPresent(
+            name,
+            (key, text) ->
+                text.replace(FINGERPRINT + restamp.before(), FINGERPRINT + restamp.now()));
       }
     }
     listed.putAll(functionsIn(fresh));
@@ -75,6 +102,10 @@ final class CompileJsonPatch {
           list.substring(start, list.indexOf(END_OF_NODE, start) + END_OF_NODE.length()));
     }
     return objects;
+  }
+
+  private static byte[] oneBytePerChar(String text) {
+    return text.getBytes(StandardCharsets.ISO_8859_1);
   }
 
   private static String oneCharPerByte(byte[] bytes) {

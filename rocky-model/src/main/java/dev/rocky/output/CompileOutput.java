@@ -24,6 +24,8 @@ public final class CompileOutput {
             () ->
                 JsonFiles.write(
                     directory.resolve(JSON),
-                    json -> new CompileJson(compilation, json).write(node -> true, diagnostics))));
+                    json ->
+                        new CompileJson(compilation, compilation::dependents, json)
+                            .write(node -> true, diagnostics))));
   }
 }

@@ -2,7 +2,9 @@ package dev.rocky.output;
 
 import dev.rocky.compile.Compilation;
 import dev.rocky.compile.CompiledNode;
+import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.FinalSql;
+import dev.rocky.diagnostic.NodeId;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -49,10 +51,11 @@ final class CompiledFiles {
   }
 
   /** Leaves the other nodes' files as they are. */
-  static void mend(Compilation compilation, List<CompiledNode> nodes, Path directory) {
+  static void mend(CompiledTarget target, Set<NodeId> nodes, Path directory) {
     try {
-      for (CompiledNode node : nodes) {
-        Optional<String> sql = FinalSql.of(compilation.targetOf(node.id()).orElseThrow(), node);
+      for (NodeId id : nodes) {
+        CompiledNode node = target.node(id);
+        Optional<String> sql = FinalSql.of(target, node);
         Path file = directory.resolve(node.sql().scanned().file().file());
         if (sql.isPresent()) {
           Files.createDirectories(file.getParent());

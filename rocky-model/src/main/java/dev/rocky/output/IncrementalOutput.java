@@ -64,7 +64,10 @@ public final class IncrementalOutput {
                     .flatMap(
                         json ->
                             editedPart(ledger, request, compiler)
-                                .map(part -> apply(part, ledger, json, request.directory()))));
+                                .flatMap(part -> Revision.of(part, ledger))
+                                .map(
+                                    revision ->
+                                        apply(revision, ledger, json, request.directory()))));
   }
 
   /** Empty if anything has changed but the SQL and the sidecars of nodes. */
@@ -76,7 +79,7 @@ public final class IncrementalOutput {
     Set<String> files = new HashSet<>(ledger.footprint().editedFiles(request.directory()));
     Set<NodeId> edited = new HashSet<>();
     boolean onlySql = true;
-    for (LedgerEntry entry : ledger.entries().values()) {
+    for (LedgerEntry entry : ledger.graph().entries()) {
       boolean sql = files.remove(entry.sqlFile());
       boolean sidecar = files.remove(entry.settingsFile());
       onlySql &= !sidecar;
@@ -102,8 +105,9 @@ public final class IncrementalOutput {
             .allMatch(each -> isOfOneNode(each) || each.code() == Code.W011);
   }
 
-  private Mended apply(Part part, Ledger ledger, byte[] json, Path project) {
-    Set<NodeId> redone = part.entries().keySet();
+  private Mended apply(Revision revision, Ledger ledger, byte[] json, Path project) {
+    Part part = revision.part();
+    Set<NodeId> redone = part.redone();
     List<Diagnostic> diagnostics =
         Stream.concat(
                 ledger.totals().diagnostics().stream().filter(each -> !isAbout(each, redone)),
@@ -114,10 +118,10 @@ public final class IncrementalOutput {
         new CompileTotals(ledger.totals().models(), ledger.totals().functions(), diagnostics);
     if (!redone.isEmpty()) {
       cache.delete(ledgerName);
-      byte[] patched = CompileJsonPatch.apply(json, part, diagnostics);
+      byte[] patched = CompileJsonPatch.apply(json, revision, diagnostics);
       JsonFiles.replace(directory.resolve(CompileOutput.JSON), patched);
-      CompiledFiles.mend(part.compilation(), part.redone(), directory.resolve(CompileOutput.SQL));
-      cache.write(ledgerName, ledger.with(part, totals, checksum(patched))::write);
+      CompiledFiles.mend(part.target(), redone, directory.resolve(CompileOutput.SQL));
+      cache.write(ledgerName, ledger.with(revision, totals, checksum(patched))::write);
     }
     return new Mended(totals, new DiagnosticRenderer(ProjectLoader.shownTexts(project)));
   }

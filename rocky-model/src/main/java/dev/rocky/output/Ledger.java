@@ -12,11 +12,10 @@ import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.project.Checksum;
 import dev.rocky.project.Footprint;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -32,56 +31,42 @@ record Ledger(
     String sources,
     long written,
     Footprint footprint,
-    Map<NodeId, LedgerEntry> entries,
+    LedgerGraph graph,
+    Set<NodeId> neededFunctions,
     CompileTotals totals) {
 
   static Ledger of(
       CompileRequest request, Compilation compilation, CompileTotals totals, long written) {
     CompiledTarget target = compilation.targets().get(0);
-    Map<NodeId, LedgerEntry> entries = new HashMap<>();
-    target.nodes().forEach((id, node) -> entries.put(id, LedgerEntry.of(node, target)));
     Footprint footprint = compilation.project().footprint();
     return new Ledger(
         digestOf(request, footprint.variables()),
         sourcesOf(compilation),
         written,
         footprint,
-        entries,
+        new LedgerGraph(LedgerEntry.allOf(target)),
+        target.neededFunctions(),
         totals);
   }
 
   /** Only the part's own files are taken as read: any other may have changed meanwhile. */
-  Ledger with(Part part, CompileTotals newTotals, long newWritten) {
-    Map<NodeId, LedgerEntry> newEntries = new HashMap<>(entries);
-    newEntries.putAll(part.entries());
+  Ledger with(Revision revision, CompileTotals newTotals, long newWritten) {
+    Part part = revision.part();
     Map<String, Long> files = new HashMap<>(footprint.files());
     Map<String, Long> read = part.compilation().project().footprint().files();
-    for (LedgerEntry entry : part.entries().values()) {
+    for (NodeId id : part.redone()) {
+      LedgerEntry entry = graph.entry(id);
       for (String file : List.of(entry.sqlFile(), entry.settingsFile())) {
         files.replace(file, read.getOrDefault(file, Checksum.NONE));
       }
     }
     var newFootprint = new Footprint(files, footprint.folders(), footprint.variables());
-    return new Ledger(request, sources, newWritten, newFootprint, newEntries, newTotals);
+    return new Ledger(
+        request, sources, newWritten, newFootprint, revision.graph(), neededFunctions, newTotals);
   }
 
   boolean answers(CompileRequest asked) {
     return request.equals(digestOf(asked, footprint.variables()));
-  }
-
-  LedgerEntry entry(NodeId id) {
-    return Objects.requireNonNull(entries.get(id));
-  }
-
-  /** Those that need each node directly. */
-  Map<NodeId, List<NodeId>> users() {
-    Map<NodeId, List<NodeId>> users = new HashMap<>(2 * entries.size());
-    for (LedgerEntry entry : entries.values()) {
-      for (NodeId needed : entry.upstream()) {
-        users.computeIfAbsent(needed, key -> new ArrayList<>()).add(entry.id());
-      }
-    }
-    return users;
   }
 
   private static String digestOf(CompileRequest request, List<String> variables) {
@@ -118,7 +103,8 @@ record Ledger(
     write(footprint.files(), out);
     write(footprint.folders(), out);
     out.list(footprint.variables(), out::text);
-    out.list(entries.values(), entry -> entry.write(out));
+    out.list(graph.entries(), entry -> entry.write(out));
+    out.list(neededFunctions, out::node);
     out.number(totals.models());
     out.number(totals.functions());
     out.list(totals.diagnostics(), diagnostic -> StoredDiagnostic.write(diagnostic, out));
@@ -129,8 +115,9 @@ record Ledger(
         in.text(),
         in.text(),
         in.checksum(),
-        new Footprint(checksums(in), checksums(in), in.list(in::text)),
-        entries(in),
+        new Footprint(checksums(in), checksums(in), in.texts()),
+        new LedgerGraph(entries(in)),
+        Set.copyOf(in.nodes()),
         new CompileTotals(in.number(), in.number(), in.list(() -> StoredDiagnostic.read(in))));
   }
 

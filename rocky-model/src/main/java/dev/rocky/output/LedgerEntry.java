@@ -9,22 +9,22 @@ import dev.rocky.compile.cache.Values;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.project.FunctionDefinition;
 import dev.rocky.project.SqlText;
-import dev.rocky.sql.Call;
-import dev.rocky.sql.SqlFacts;
-import dev.rocky.sql.SqlName;
-import dev.rocky.sql.TableRead;
-import dev.rocky.warehouse.Dialect;
+import dev.rocky.project.Target;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 
 /**
  * What the ledger knows of one model or function.
  *
- * @param outline its front matter, where it lives, and the tables and functions that its SQL names.
- *     While this and {@code upstream} stay, an edit is of no concern to unrelated nodes.
- * @param face what its readers and callers see of it
- * @param seenThrough whether any edit concerns those: true of a function and an ephemeral model
+ * @param place its front matter and its target. A change of these concerns unrelated nodes.
+ * @param table the last part of its target, in lower case
+ * @param looseNames see {@link Mentions#loose}
+ * @param face what the checks of its readers and callers see of it
+ * @param inlined whether its readers' SQL holds its own, as that of an ephemeral model
+ * @param deployed whether it is a model of a chosen pipeline, or a published function
  * @param selfContained whether it can be compiled again without unrelated nodes
  */
 record LedgerEntry(
@@ -32,61 +32,99 @@ record LedgerEntry(
     String sqlFile,
     String settingsFile,
     List<NodeId> upstream,
-    String outline,
+    String place,
+    String table,
+    List<String> looseNames,
     String face,
-    boolean seenThrough,
+    Stamp stamp,
+    boolean inlined,
+    boolean deployed,
     boolean selfContained) {
-  static LedgerEntry of(CompiledNode node, CompiledTarget target) {
+
+  static Map<NodeId, LedgerEntry> allOf(CompiledTarget target) {
+    Map<NodeId, LedgerEntry> entries = new HashMap<>(2 * target.nodes().size());
+    target.nodes().forEach((id, node) -> entries.put(id, of(node, target)));
+    return entries;
+  }
+
+  private static LedgerEntry of(CompiledNode node, CompiledTarget target) {
     SqlText sql = node.sql().scanned().file();
-    String outline = sql.source().text().substring(0, sql.start()) + names(node, target.dialect());
-    String state = node.error().isPresent() ? "broken " : "";
+    var mentions = new Mentions(node, target);
+    String face = (node.error().isPresent() ? "broken " : "") + node.face();
+    String settingsFile;
+    Target place;
+    boolean inlined = false;
+    boolean deployed;
     if (node instanceof CompiledModel model) {
-      return new LedgerEntry(
-          node.id(),
-          sql.file(),
-          model.definition().settingsFile(),
-          node.upstream(),
-          outline + model.definition().target(),
-          state + model.face(),
-          model.isEphemeral(),
-          model.selfContained() && target.covers(node.id()));
+      settingsFile = model.definition().settingsFile();
+      place = model.definition().target();
+      inlined = model.isEphemeral();
+      deployed = target.covers(node.id());
+    } else {
+      FunctionDefinition function = ((CompiledFunction) node).definition();
+      settingsFile = function.settingsFile();
+      place = function.target();
+      deployed = function.publish();
+      // A caller's unit test can replace the tables that are read through it.
+      face += mentions.written();
     }
-    FunctionDefinition function = ((CompiledFunction) node).definition();
+    boolean chained = node.id().isFunction() || inlined || !node.fingerprint().uses().isEmpty();
     return new LedgerEntry(
         node.id(),
         sql.file(),
-        function.settingsFile(),
+        settingsFile,
         node.upstream(),
-        outline
-            + function.target()
-            + " "
-            + function.publish()
-            + target.neededFunctions().contains(node.id()),
-        state + node.fingerprint().value(),
-        true,
-        node.selfContained());
+        sql.source().text().substring(0, sql.start()) + place,
+        place.name().value().toLowerCase(Locale.ROOT),
+        List.copyOf(mentions.loose()),
+        face,
+        chained ? Stamp.of(node.fingerprint()) : Stamp.NONE,
+        inlined,
+        deployed,
+        node.selfContained() && target.covers(node.id()) && !target.graph().isOnCycle(node.id()));
   }
 
-  private static Set<String> names(CompiledNode node, Dialect dialect) {
-    SqlFacts facts = node.sql().scanned().facts();
-    Set<String> names = new TreeSet<>();
-    for (TableRead read : facts.reads()) {
-      names.add(read.name().toString());
-    }
-    for (Call call : facts.calls()) {
-      SqlName name = call.name();
-      if (!name.isBare() || !dialect.isBuiltIn(name.last().text())) {
-        names.add(name + "()");
-      }
-    }
-    return names;
+  /** Whether it becomes part of those that use it, as a function or an ephemeral model does. */
+  boolean isDrawnIn() {
+    return inlined || id.isFunction();
   }
 
-  boolean hasSamePlaceAs(LedgerEntry other) {
-    return sqlFile.equals(other.sqlFile)
-        && upstream.equals(other.upstream)
-        && outline.equals(other.outline)
-        && seenThrough == other.seenThrough;
+  /** Whether {@code compile.json} has a place for it. */
+  boolean isListed() {
+    return deployed || id.isFunction();
+  }
+
+  /** Whether one of the {@link Mentions#keys} could mean it. */
+  boolean answersTo(Set<String> keys) {
+    return keys.contains(table) || keys.contains(id.name().toLowerCase(Locale.ROOT));
+  }
+
+  /** Whether only the nodes that it needs, and those that need it, can tell it from the old one. */
+  boolean mayReplace(LedgerEntry old) {
+    return selfContained
+        && old.selfContained
+        && sqlFile.equals(old.sqlFile)
+        && place.equals(old.place)
+        && table.equals(old.table)
+        && old.looseNames.containsAll(looseNames)
+        && inlined == old.inlined
+        && deployed == old.deployed;
+  }
+
+  LedgerEntry with(Stamp newStamp) {
+    return new LedgerEntry(
+        id,
+        sqlFile,
+        settingsFile,
+        upstream,
+        place,
+        table,
+        looseNames,
+        face,
+        newStamp,
+        inlined,
+        deployed,
+        selfContained);
   }
 
   void write(Values out) {
@@ -94,9 +132,13 @@ record LedgerEntry(
     out.text(sqlFile);
     out.text(settingsFile);
     out.list(upstream, out::node);
-    out.text(outline);
+    out.text(place);
+    out.text(table);
+    out.list(looseNames, out::text);
     out.text(face);
-    out.flag(seenThrough);
+    stamp.write(out);
+    out.flag(inlined);
+    out.flag(deployed);
     out.flag(selfContained);
   }
 
@@ -105,9 +147,13 @@ record LedgerEntry(
         in.node(),
         in.text(),
         in.text(),
-        in.list(in::node),
+        in.nodes(),
         in.text(),
         in.text(),
+        in.texts(),
+        in.text(),
+        Stamp.read(in),
+        in.flag(),
         in.flag(),
         in.flag());
   }

@@ -2,94 +2,101 @@ package dev.rocky.output;
 
 import dev.rocky.compile.Compilation;
 import dev.rocky.compile.CompileRequest;
-import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Compiler;
 import dev.rocky.diagnostic.NodeId;
-import java.util.ArrayDeque;
-import java.util.Collection;
-import java.util.Deque;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 
 /**
  * Some nodes and all that they need, compiled as if the rest of the project were not there.
  *
- * @param redone the nodes whose results replace the ledger's
- * @param entries the new entry of each of those
+ * @param entries the new entry of each
+ * @param redone those whose results replace the ledger's
  */
-record Part(Compilation compilation, List<CompiledNode> redone, Map<NodeId, LedgerEntry> entries) {
+record Part(Compilation compilation, Map<NodeId, LedgerEntry> entries, Set<NodeId> redone) {
   /** Past this share of a large project, the whole compile is quicker: it parses nothing twice. */
   private static final double LARGEST_SHARE = 0.25;
 
   private static final int ALWAYS_WORTHWHILE = 50;
 
-  /** Empty unless the results are sure to be those that the whole project would give. */
+  /**
+   * Grows until it holds all that the edited nodes name, and all that can tell they have changed.
+   * Empty unless the results are sure to be those that the whole project would give.
+   */
   static Optional<Part> around(
       Set<NodeId> edited, Ledger ledger, Compiler compiler, CompileRequest request) {
-    Map<NodeId, List<NodeId>> known = ledger.users();
-    Function<NodeId, Collection<NodeId>> users = id -> known.getOrDefault(id, List.of());
-    Set<NodeId> concerned =
-        reach(edited, id -> ledger.entry(id).seenThrough() ? users.apply(id) : List.of());
-    Optional<Part> part = compile(concerned, ledger, compiler, request);
-    return part.isEmpty() || !part.get().concernsReaders(ledger)
-        ? part
-        : compile(reach(edited, users), ledger, compiler, request);
-  }
-
-  private static Optional<Part> compile(
-      Set<NodeId> redone, Ledger ledger, Compiler compiler, CompileRequest request) {
-    Set<NodeId> members = reach(redone, id -> ledger.entry(id).upstream());
-    if (members.size() > Math.max(ALWAYS_WORTHWHILE, LARGEST_SHARE * ledger.entries().size())
-        || !redone.stream().allMatch(id -> ledger.entry(id).selfContained())) {
-      return Optional.empty();
-    }
-    Set<String> hidden = new HashSet<>(4 * ledger.entries().size());
-    for (LedgerEntry entry : ledger.entries().values()) {
-      if (!members.contains(entry.id())) {
-        hidden.add(entry.sqlFile());
-        hidden.add(entry.settingsFile());
-      }
-    }
-    Compilation compilation = compiler.compileWithout(hidden, request);
-    if (compilation.targets().size() != 1
-        || !Ledger.sourcesOf(compilation).equals(ledger.sources())) {
-      return Optional.empty();
-    }
-    CompiledTarget target = compilation.targets().get(0);
-    // A node may have been renamed, or a file may have taken the name of a hidden one.
-    if (!target.nodes().keySet().equals(members)) {
-      return Optional.empty();
-    }
-    Map<NodeId, LedgerEntry> entries = new HashMap<>();
-    for (NodeId id : members) {
-      LedgerEntry now = LedgerEntry.of(target.node(id), target);
-      LedgerEntry before = ledger.entry(id);
-      if (redone.contains(id) && now.selfContained() && now.hasSamePlaceAs(before)) {
-        entries.put(id, now);
-      } else if (redone.contains(id) || !now.face().equals(before.face())) {
+    LedgerGraph graph = ledger.graph();
+    Set<NodeId> redone = graph.withUsers(edited, LedgerEntry::inlined);
+    Set<NodeId> members = graph.withUpstream(redone);
+    while (members.size() <= Math.max(ALWAYS_WORTHWHILE, LARGEST_SHARE * graph.entries().size())
+        && redone.stream().allMatch(id -> graph.entry(id).selfContained())) {
+      Compilation compilation =
+          compiler.compileWithout(graph.filesBeside(members), ledger.neededFunctions(), request);
+      // A node may have been renamed, or a file may have taken the name of a hidden one.
+      if (compilation.targets().size() != 1
+          || !Ledger.sourcesOf(compilation).equals(ledger.sources())
+          || !compilation.targets().get(0).nodes().keySet().equals(members)) {
         return Optional.empty();
       }
+      var part = new Part(compilation, LedgerEntry.allOf(compilation.targets().get(0)), redone);
+      // Until all that it names is there, a node seems to have changed more than it has.
+      if (members.containsAll(part.named(graph))) {
+        part = part.withAllConcerned(graph);
+      }
+      if (!members.addAll(graph.withUpstream(part.named(graph)))) {
+        return part.fits(graph) ? Optional.of(part) : Optional.empty();
+      }
+      redone = part.redone;
     }
-    return Optional.of(new Part(compilation, redone.stream().map(target::node).toList(), entries));
+    return Optional.empty();
   }
 
-  private boolean concernsReaders(Ledger ledger) {
+  CompiledTarget target() {
+    return compilation.targets().get(0);
+  }
+
+  /** The nodes to redo, and any that a name in one of them could mean. */
+  private List<NodeId> named(LedgerGraph graph) {
+    Set<String> keys = new HashSet<>();
+    for (NodeId id : redone) {
+      if (entries.containsKey(id)) {
+        keys.addAll(new Mentions(target().node(id), target()).keys());
+      }
+    }
+    List<NodeId> named = new ArrayList<>(redone);
+    for (LedgerEntry entry : graph.entries()) {
+      if (entry.answersTo(keys)) {
+        named.add(entry.id());
+      }
+    }
+    return named;
+  }
+
+  /** Also redoes the nodes that look different now, and those that see them. */
+  private Part withAllConcerned(LedgerGraph graph) {
+    List<NodeId> changed =
+        entries.values().stream()
+            .filter(now -> !now.face().equals(graph.entry(now.id()).face()))
+            .map(LedgerEntry::id)
+            .toList();
+    // A changed column may travel far, and each step would take another compile.
+    boolean travels = changed.stream().anyMatch(NodeId::isModel);
+    Set<NodeId> concerned = graph.withUsers(changed, entry -> travels || entry.isDrawnIn());
+    concerned.addAll(redone);
+    return new Part(compilation, entries, concerned);
+  }
+
+  private boolean fits(LedgerGraph graph) {
     return entries.values().stream()
-        .anyMatch(now -> !now.seenThrough() && !now.face().equals(ledger.entry(now.id()).face()));
-  }
-
-  private static Set<NodeId> reach(Set<NodeId> from, Function<NodeId, Collection<NodeId>> next) {
-    Set<NodeId> reached = new HashSet<>(from);
-    Deque<NodeId> open = new ArrayDeque<>(from);
-    while (!open.isEmpty()) {
-      next.apply(open.remove()).stream().filter(reached::add).forEach(open::add);
-    }
-    return reached;
+        .allMatch(
+            now ->
+                redone.contains(now.id())
+                    ? now.mayReplace(graph.entry(now.id()))
+                    : now.upstream().equals(graph.entry(now.id()).upstream()));
   }
 }

@@ -52,6 +52,18 @@ public record FunctionDefinition(
     return (int) arguments.stream().filter(each -> each.defaultValue().isEmpty()).count();
   }
 
+  /** All that the check of a call may depend on. While it stays, callers are not checked again. */
+  public List<String> seenByCallers() {
+    return List.of(
+        signature(),
+        settingsFile,
+        target.catalogName().orElse(""),
+        target.schemaName().orElse(""),
+        target.name().value(),
+        Boolean.toString(targetFromDefaults),
+        Boolean.toString(declassifies));
+  }
+
   /** Such as {@code grams_to_kg(grams BIGINT) RETURNS DOUBLE}. */
   public String signature() {
     return arguments.stream()

@@ -195,6 +195,7 @@ final class LocalBuild implements AutoCloseable {
               each.upstream(),
               each.deterministic(),
               each.fingerprint(),
+              each.face(),
               each.selfContained(),
               each.error(),
               Optional.empty()));

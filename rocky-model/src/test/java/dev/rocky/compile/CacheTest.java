@@ -3,6 +3,7 @@ package dev.rocky.compile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.compile.select.Selection;
+import dev.rocky.diagnostic.Code;
 import dev.rocky.fixture.RandomProject;
 import dev.rocky.fixture.TestProject;
 import dev.rocky.output.CompileOutput;
@@ -128,6 +129,19 @@ class CacheTest {
                       nodes.pick(List.of("duckdb", "postgres")),
                       nodes.pick(List.of("", "[mask]\npii = \"hash\""))));
       default -> project.file(model + ".toml", nodes.pick(SIDECARS));
+    }
+  }
+
+  @Test
+  void aMisspeltCallFollowsTheSchemaOfTheFunctionItResembles() throws IOException {
+    project.model("caller", "SELECT util.halve_itt(1) AS n");
+    for (String schema : List.of("other", "util")) {
+      project.function(
+          "halve_it(n BIGINT) RETURNS DOUBLE", "n / 2", "target = { schema = \"" + schema + "\" }");
+
+      assertThat(cached(Drivers.CLASS_PATH).compile(project.request()).diagnostics())
+          .filteredOn(each -> each.code() == Code.W057)
+          .hasSize(schema.equals("util") ? 1 : 0);
     }
   }
 

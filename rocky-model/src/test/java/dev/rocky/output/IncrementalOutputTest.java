@@ -14,6 +14,7 @@ import dev.rocky.warehouse.Drivers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +26,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Mended output must be, byte for byte, what a cold compile writes. */
 class IncrementalOutputTest {
@@ -40,6 +40,15 @@ class IncrementalOutputTest {
           List.of("'a b' AS label", "@var(missing) AS label"),
           List.of("(id) AS amount", "(id, 2) AS amount"),
           List.of("'a b' AS label", "f4(id) AS label"),
+          List.of("'a b' AS label", "f1(f2(id)) AS label"),
+          List.of("'a b' AS label", "util.f3(id) AS label"),
+          List.of("'a b' AS label", "(SELECT max(amount) FROM m0) AS label"),
+          List.of("'a b' AS label", "(SELECT max(id) FROM main.m3) AS label"),
+          List.of("'a b' AS label", "(SELECT max(id) FROM raw.items) AS label"),
+          List.of("'a b' AS label", "(SELECT max(id) FROM raw.m2) AS label"),
+          List.of("'a b' AS label", "(SELECT max(id) FROM other.codes) AS label"),
+          List.of("'a b' AS label", "(SELECT max(id) FROM twin) AS label"),
+          List.of("'a b' AS label", "(SELECT max(id) FROM inner_rows) AS label"),
           List.of("'a b' AS label", "f44(id) AS label"),
           List.of("'a b' AS label", "(SELECT max(id) FROM m7) AS label"),
           List.of("'a b' AS label", "(SELECT max(id) FROM mm7) AS label"),
@@ -53,6 +62,9 @@ class IncrementalOutputTest {
           "classification = { id = \"${LABEL:-open}\" }",
           "freshness = { hours = 1 }\ntags = { name = \"m3\" }",
           "depends_on = [\"m0\"]",
+          "depends_on = [\"left\", \"m6\"]",
+          "depends_on = [\"inner_rows\", \"f1\"]",
+          "[[test]]\nname = \"t\"\ngiven = [{ ref = \"m0\", rows = [] }]\nexpect.rows = []",
           "description = \"Changed\"\nstrategy = { type = \"view\" }",
           "classification = { id = \"pii\" }",
           "descripton = \"Misspelt\"",
@@ -68,6 +80,9 @@ class IncrementalOutputTest {
           List.of("length('a b')", "length('a b') /* why */ "),
           List.of("length('a b')", "random()"),
           List.of("length('a b')", "f0(2)"),
+          List.of("length('a b')", "f3(2)"),
+          List.of("length('a b')", "length('a b') + n * 0"),
+          List.of("length('a b')", "(SELECT max(id) FROM raw.items)"),
           List.of("length('a b')", "(SELECT max(id) FROM m0)"));
   private static final List<List<String>> SIGNATURE_EDITS =
       List.of(
@@ -76,6 +91,10 @@ class IncrementalOutputTest {
           List.of("returns =", "publish = true\nreturns  ="),
           List.of("returns =", "deterministic = true\nreturns   ="),
           List.of("returns =", "target = { schema = \"util\" }\nreturns    ="),
+          List.of("returns =", "description = \"Größe\"\nreturns     ="),
+          List.of("returns =", "declassifies = true\nreturns      ="),
+          List.of("returns =", "strict = true\nreturns       ="),
+          List.of("\"BIGINT\"", "\"BIGINT\"\ndefault = \"1\""),
           List.of("returns =", "retuns ="));
 
   @TempDir private Path directory;
@@ -93,30 +112,52 @@ class IncrementalOutputTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3, 4})
-  void randomEditsGiveWhatAColdCompileGives(int seed) throws IOException {
+  @CsvSource({"1, duckdb", "2, postgres", "3, redshift", "4, duckdb"})
+  void randomEditsGiveWhatAColdCompileGives(int seed, String warehouse) throws IOException {
     var random = new Random(seed);
-    var nodes = new RandomProject(project, random);
-    project.file("models/m5.contract.toml", "columns = [{ name = \"label\", type = \"String\" }]");
+    var nodes = new RandomProject(project.onType(warehouse), random);
+    project
+        .file("models/m5.contract.toml", "columns = [{ name = \"label\", type = \"String\" }]")
+        .model("left", "SELECT 1 AS id", "target = { schema = \"a\", table = \"twin\" }")
+        .model("right", "SELECT 1 AS id", "target = { schema = \"b\", table = \"twin\" }")
+        .model("inner_rows", "SELECT f2(1) AS id", "strategy = { type = \"ephemeral\" }")
+        .model("größe", "SELECT f4(1) + f3(1) AS id FROM inner_rows");
     CompileRequest request =
         project
             .request()
-            .withWarnings(WarningPolicy.of(List.of(), seed == 4 ? List.of("warnings") : List.of()));
+            .withWarnings(
+                WarningPolicy.of(List.of(), seed % 4 == 0 ? List.of("warnings") : List.of()));
     nodes.models().subList(0, 6).forEach(model -> project.file("models/" + model + ".toml", ""));
     int mended = 0;
     for (int step = 0; step < 60; step++) {
-      String model = "models/" + nodes.pick(nodes.models());
-      String function = "functions/" + nodes.pick(nodes.functions());
-      switch (random.nextInt(6)) {
-        case 0, 1 ->
-            project.file(model + ".toml", random.nextBoolean() ? "" : nodes.pick(SIDECARS));
-        case 2 -> toggle(function + ".sql", BODY_EDITS, random);
-        case 3 -> toggle(function + ".toml", SIGNATURE_EDITS, random);
-        default -> toggle(model + ".sql", QUERY_EDITS, random);
+      Map<String, String> before = new HashMap<>();
+      do {
+        editOneFile(nodes, random, before);
+      } while (random.nextInt(5) == 0);
+      if (isMended(request)) {
+        mended++;
+      } else if (random.nextInt(4) > 0) {
+        // Few edits can be mended once errors have piled up.
+        before.forEach(project::file);
+        isMended(request);
       }
-      mended += isMended(request) ? 1 : 0;
     }
-    assertThat(mended).isGreaterThan(5);
+    assertThat(mended).isGreaterThan(15);
+  }
+
+  private void editOneFile(RandomProject nodes, Random random, Map<String, String> before) {
+    String sidecar = "models/" + nodes.pick(nodes.models().subList(0, 6)) + ".toml";
+    String function = "functions/" + nodes.pick(nodes.functions());
+    String query = "models/" + nodes.pick(nodes.models()) + ".sql";
+    String file = nodes.pick(List.of(sidecar, function + ".sql", function + ".toml", query, query));
+    before.putIfAbsent(file, project.read(file));
+    if (file.equals(sidecar)) {
+      project.file(file, random.nextInt(3) == 0 ? "" : nodes.pick(SIDECARS));
+    } else if (file.equals(query)) {
+      toggle(file, QUERY_EDITS, random);
+    } else {
+      toggle(file, file.endsWith(".sql") ? BODY_EDITS : SIGNATURE_EDITS, random);
+    }
   }
 
   /** Undoes the file's last edit, and in two cases out of three makes another. */
@@ -151,7 +192,9 @@ class IncrementalOutputTest {
           project/models/_defaults.toml  | target = { schema = "marts" }
           project/models/second.toml     | target = { table = "other" }
           project/models/second.toml     | description = "${NEW:-}"
-          project/functions/half.sql     | n / (SELECT max(n) FROM first)
+          project/functions/half.sql     | n / (SELECT max(n) FROM second)
+          project/models/second.sql      | SELECT n FROM first
+          project/models/second.sql      | SELECT half(n) AS n FROM other.first
           project/seeds/codes.csv        | label
           project/data/seed.sql          | CREATE SCHEMA raw; CREATE TABLE raw.items (id DATE)
           kept/compile.json              | {}
@@ -175,6 +218,48 @@ class IncrementalOutputTest {
     assertThat(isMended(request)).isTrue();
     project.file("models/second.toml", "strategy = { type = \"view\" }");
     assertThat(isMended(request)).isTrue();
+  }
+
+  @Test
+  void editsToWhatANodeReadsAndCallsAreMended() throws IOException {
+    project.model("third", "SELECT 1 AS n");
+    CompileRequest request = chain();
+    for (String query :
+        List.of("SELECT n FROM second", "SELECT half(id) AS n FROM raw.items", "SELECT 1 AS n")) {
+      project.model("third", query);
+      assertThat(isMended(request)).as(query).isTrue();
+    }
+    project.file("functions/half.sql", "n / (SELECT max(n) FROM third)");
+    assertThat(isMended(request)).isTrue();
+  }
+
+  @Test
+  void aFunctionWithManyCallersIsMendedWhileTheyCannotTellTheChange() throws IOException {
+    project.function("fourth(n BIGINT) RETURNS DOUBLE", "half(n) / 2");
+    for (int index = 0; index < 60; index++) {
+      project.model("caller" + index, "SELECT fourth(1) AS n");
+    }
+    CompileRequest request = chain();
+    project.file("functions/half.sql", "n * 0.5");
+    assertThat(isMended(request)).isTrue();
+    project.function("half(n BIGINT) RETURNS DOUBLE", "n * 0.5", "description = \"Halves\"");
+    assertThat(isMended(request)).isTrue();
+
+    project.file("functions/half.sql", "n * random()");
+    assertThat(isMended(request)).as("with too many callers to check").isFalse();
+  }
+
+  @Test
+  void aReadIsAmbiguousOnceDependsOnNoLongerSettlesIt() throws IOException {
+    project
+        .model("left", "SELECT 1 AS n", "target = { schema = \"a\", table = \"twin\" }")
+        .model("right", "SELECT 1 AS n", "target = { schema = \"b\", table = \"twin\" }")
+        .model("reader", "SELECT n FROM twin", "depends_on = [\"left\"]");
+    CompileRequest request = chain();
+    project.file("models/reader.toml", "");
+
+    assertThat(isMended(request)).isFalse();
+    assertThat(Files.readString(directory.resolve("kept/compile.json"))).contains("E056");
   }
 
   @Test

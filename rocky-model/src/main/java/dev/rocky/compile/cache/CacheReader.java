@@ -44,6 +44,14 @@ public final class CacheReader {
     return number() != 0;
   }
 
+  public List<String> texts() {
+    return list(this::text);
+  }
+
+  public List<NodeId> nodes() {
+    return list(this::node);
+  }
+
   public <T> List<T> list(Supplier<T> item) {
     int size = number();
     if (size == 0) {

@@ -1,0 +1,47 @@
+package dev.rocky.compile;
+
+import dev.rocky.diagnostic.NodeId;
+import dev.rocky.project.ProjectSettings;
+import dev.rocky.warehouse.Dialect;
+import java.util.Map;
+
+/** Digests all that the analysis of a node depends on. */
+final class AnalysisKeys {
+  private final String surroundings;
+
+  AnalysisKeys(
+      ProjectSettings settings, Dialect dialect, FunctionIndex functions, SourceSchemas sources) {
+    var digest =
+        new Digest().add(settings.toString()).add(dialect.displayName()).add(sources.digest());
+    // A misspelt call is compared with every function's name and place.
+    functions.all().forEach(each -> digest.add(each.name().value()).add(each.target().toString()));
+    this.surroundings = digest.hex();
+  }
+
+  /** A definition is records all the way down, so its text has every value and every place. */
+  String of(Record definition, BoundSql sql, Map<NodeId, Analyser.Upstream> finished) {
+    ScannedSql text = sql.scanned();
+    var key =
+        new Digest()
+            .add(surroundings)
+            .add(definition.toString())
+            .add(text.file().source().text())
+            .add(text.text());
+    sql.sourceReads().forEach(read -> key.number(read.name().range().start()));
+    for (BoundSql.ModelRead read : sql.modelReads()) {
+      key.number(read.read().name().range().start());
+      addUpstream(key, read.model(), finished);
+    }
+    for (BoundSql.FunctionCall call : sql.calls()) {
+      key.number(call.call().name().range().start());
+      addUpstream(key, call.function(), finished);
+    }
+    return key.hex();
+  }
+
+  private static void addUpstream(Digest key, NodeId id, Map<NodeId, Analyser.Upstream> finished) {
+    Analyser.Upstream upstream = finished.get(id);
+    key.add(id.name()).add(upstream == null ? "unfinished" : upstream.analysed().face());
+    key.flag(upstream != null && upstream.hasErrors());
+  }
+}

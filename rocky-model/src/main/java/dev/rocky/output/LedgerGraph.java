@@ -1,0 +1,140 @@
+package dev.rocky.output;
+
+import dev.rocky.compile.Graph;
+import dev.rocky.diagnostic.NodeId;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Who needs whom in the whole project, by the ledger's entries alone. */
+final class LedgerGraph {
+  private final Map<NodeId, LedgerEntry> entries;
+  private @Nullable Map<NodeId, List<NodeId>> users;
+
+  LedgerGraph(Map<NodeId, LedgerEntry> entries) {
+    this.entries = entries;
+  }
+
+  LedgerGraph with(Map<NodeId, LedgerEntry> replacements) {
+    if (replacements.isEmpty()) {
+      return this;
+    }
+    var graph = new LedgerGraph(new HashMap<>(entries));
+    graph.entries.putAll(replacements);
+    graph.users = isRewiredBy(replacements) ? null : users;
+    return graph;
+  }
+
+  boolean isRewiredBy(Map<NodeId, LedgerEntry> replacements) {
+    return replacements.values().stream()
+        .anyMatch(now -> !now.upstream().equals(entry(now.id()).upstream()));
+  }
+
+  Collection<LedgerEntry> entries() {
+    return entries.values();
+  }
+
+  /** The SQL files and sidecars of all other nodes. */
+  Set<String> filesBeside(Set<NodeId> nodes) {
+    Set<String> files = new HashSet<>(4 * entries.size());
+    for (LedgerEntry entry : entries.values()) {
+      if (!nodes.contains(entry.id())) {
+        files.add(entry.sqlFile());
+        files.add(entry.settingsFile());
+      }
+    }
+    return files;
+  }
+
+  LedgerEntry entry(NodeId id) {
+    return Objects.requireNonNull(entries.get(id));
+  }
+
+  /** The nodes and all that they need. */
+  Set<NodeId> withUpstream(Collection<NodeId> nodes) {
+    return reach(nodes, id -> entry(id).upstream());
+  }
+
+  /** The nodes, and the users of each that passes the test, at any depth. */
+  Set<NodeId> withUsers(Collection<NodeId> nodes, Predicate<LedgerEntry> test) {
+    return reach(nodes, id -> test.test(entry(id)) ? users(id) : List.of());
+  }
+
+  /** As {@code Compilation.dependents}. */
+  List<NodeId> dependents(NodeId id) {
+    return users(id).stream().filter(user -> entry(user).isListed()).sorted().toList();
+  }
+
+  /** Those that a deploy creates, if the project has models. */
+  Set<NodeId> neededFunctions() {
+    List<NodeId> deployed = new ArrayList<>();
+    for (LedgerEntry entry : entries.values()) {
+      if (entry.deployed()) {
+        deployed.add(entry.id());
+      }
+    }
+    Set<NodeId> needed =
+        reach(
+            deployed,
+            id -> entry(id).upstream().stream().filter(each -> entry(each).isDrawnIn()).toList());
+    needed.removeIf(NodeId::isModel);
+    return needed;
+  }
+
+  int modelLayers() {
+    Map<NodeId, List<NodeId>> upstream = new HashMap<>(2 * entries.size());
+    entries.forEach((id, entry) -> upstream.put(id, entry.upstream()));
+    return new Graph(upstream).modelLayers();
+  }
+
+  /** The other entries whose fingerprints cover those of these nodes, brought up to date. */
+  Map<NodeId, LedgerEntry> restampedAfter(Set<NodeId> changed) {
+    Set<NodeId> stale = withUsers(changed, LedgerEntry::isDrawnIn);
+    stale.removeIf(id -> changed.contains(id) || entry(id).stamp().uses().isEmpty());
+    Map<NodeId, List<NodeId>> uses = new HashMap<>();
+    for (NodeId id : stale) {
+      uses.put(id, entry(id).stamp().uses().stream().filter(stale::contains).toList());
+    }
+    Map<NodeId, LedgerEntry> renewed = new HashMap<>();
+    Function<NodeId, String> values = id -> renewed.getOrDefault(id, entry(id)).stamp().value();
+    for (List<NodeId> layer : new Graph(uses).layers()) {
+      layer.forEach(id -> renewed.put(id, entry(id).with(entry(id).stamp().renewed(values))));
+    }
+    return renewed;
+  }
+
+  private List<NodeId> users(NodeId id) {
+    if (users == null) {
+      users = new HashMap<>(2 * entries.size());
+      for (LedgerEntry entry : entries.values()) {
+        for (NodeId needed : entry.upstream()) {
+          users.computeIfAbsent(needed, key -> new ArrayList<>()).add(entry.id());
+        }
+      }
+    }
+    return users.getOrDefault(id, List.of());
+  }
+
+  private static Set<NodeId> reach(Collection<NodeId> from, Function<NodeId, List<NodeId>> next) {
+    Set<NodeId> reached = new HashSet<>(from);
+    Deque<NodeId> open = new ArrayDeque<>(from);
+    while (!open.isEmpty()) {
+      for (NodeId id : next.apply(open.remove())) {
+        if (reached.add(id)) {
+          open.add(id);
+        }
+      }
+    }
+    return reached;
+  }
+}
