@@ -10,6 +10,7 @@ import dev.rocky.project.Adapter;
 import dev.rocky.project.Located;
 import dev.rocky.project.Pipeline;
 import dev.rocky.project.Project;
+import dev.rocky.project.ProjectData;
 import dev.rocky.project.load.ProjectLoader;
 import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.Drivers;
@@ -24,6 +25,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Loads and checks a project. It needs no warehouse and no credential. */
 public final class Compiler {
@@ -48,7 +51,7 @@ public final class Compiler {
    * that is not there throws {@link UserError}.
    */
   public Compilation compile(CompileRequest request) {
-    return compile(texts.load(request), request, Optional.empty());
+    return compile(early -> texts.load(request, early), request, Optional.empty());
   }
 
   /**
@@ -59,21 +62,28 @@ public final class Compiler {
   public Compilation compileWithout(
       Set<String> hidden, Set<NodeId> neededFunctions, CompileRequest request) {
     return compile(
-        ProjectLoader.loadWithout(hidden, request.directory(), request.environment()),
+        early ->
+            ProjectLoader.loadWithout(hidden, request.directory(), request.environment(), early),
         request,
         Optional.of(neededFunctions));
   }
 
   /** {@code neededByWhole} is given if the project is only a part of the real one. */
   private Compilation compile(
-      Project project, CompileRequest request, Optional<Set<NodeId>> neededByWhole) {
-    List<TargetScope> scopes = TargetScope.of(project, request);
-    Set<Diagnostic> found =
-        new LinkedHashSet<>(request.warnings().apply(loadFindings(project, scopes)));
-    List<TargetCompiler.Result> results = new ArrayList<>();
+      Function<Consumer<ProjectData>, Project> loader,
+      CompileRequest request,
+      Optional<Set<NodeId>> neededByWhole) {
     try (var workers = new Workers()) {
+      // Starting DuckDB takes as long as loading a thousand models, so the two overlap.
+      var data = new CompletableFuture<ProjectData>();
       CompletableFuture<SourceReader.Result> sources =
-          workers.start(() -> sourceReader.read(project));
+          data.thenCompose(found -> workers.start(() -> sourceReader.read(found)));
+      Project project = loader.apply(data::complete);
+
+      List<TargetScope> scopes = TargetScope.of(project, request);
+      Set<Diagnostic> found =
+          new LinkedHashSet<>(request.warnings().apply(loadFindings(project, scopes)));
+      List<TargetCompiler.Result> results = new ArrayList<>();
       for (TargetScope scope : scopes) {
         if (hasWarehouse(project, request, scope, found)) {
           Optional<Memo<Analysed>> memo =
@@ -87,7 +97,12 @@ public final class Compiler {
         }
       }
       found.addAll(request.warnings().apply(sources.join().diagnostics()));
+      return gather(project, results, found);
     }
+  }
+
+  private static Compilation gather(
+      Project project, List<TargetCompiler.Result> results, Set<Diagnostic> found) {
     List<CompiledTarget> targets = results.stream().map(TargetCompiler.Result::target).toList();
     for (TargetCompiler.Result result : results) {
       result
@@ -104,7 +119,7 @@ public final class Compiler {
 
   /** Each node's fingerprint, without the checks, which cost far more. */
   public Map<NodeId, String> fingerprints(CompileRequest request) {
-    Project project = texts.load(request);
+    Project project = texts.load(request, data -> {});
     Map<NodeId, String> fingerprints = new HashMap<>();
     try (var workers = new Workers()) {
       for (TargetScope scope : TargetScope.of(project, request)) {

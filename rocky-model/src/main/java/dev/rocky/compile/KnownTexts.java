@@ -1,12 +1,14 @@
 package dev.rocky.compile;
 
 import dev.rocky.project.Project;
+import dev.rocky.project.ProjectData;
 import dev.rocky.project.RecentResults;
 import dev.rocky.project.SqlText;
 import dev.rocky.project.load.ProjectLoader;
 import dev.rocky.project.toml.TomlParser;
 import dev.rocky.sql.SqlSyntax;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Spares an editor's next compile the parsing and scanning of the texts that are unchanged. */
 final class KnownTexts {
@@ -16,14 +18,14 @@ final class KnownTexts {
   private Map<String, String> environment = Map.of();
   private TomlParser toml = TomlParser.filling(environment);
 
-  Project load(CompileRequest request) {
+  Project load(CompileRequest request, Consumer<ProjectData> early) {
     if (!environment.equals(request.environment())) {
       environment = Map.copyOf(request.environment());
       toml = TomlParser.filling(request.environment());
     }
     toml.forgetUnused();
     scans.endRound();
-    return ProjectLoader.load(request.directory(), toml, request.unsaved());
+    return ProjectLoader.load(request.directory(), toml, request.unsaved(), early);
   }
 
   /** Any thread may call it. */

@@ -9,7 +9,7 @@ import dev.rocky.diagnostic.SourceText;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.project.Adapter;
-import dev.rocky.project.Project;
+import dev.rocky.project.ProjectData;
 import dev.rocky.project.SeedDefinition;
 import dev.rocky.project.seed.SeedFile;
 import dev.rocky.warehouse.Database;
@@ -52,7 +52,7 @@ final class SourceReader {
     this.memo = new Memo<>(cache, "sources", SourceColumn::read, SourceColumn::write);
   }
 
-  Result read(Project project) {
+  Result read(ProjectData project) {
     List<SourceColumn> columns = new ArrayList<>();
     List<Diagnostic> diagnostics = new ArrayList<>();
     Sample sample = project.sampleData().isEmpty() ? Sample.ABSENT : Sample.LOADED;

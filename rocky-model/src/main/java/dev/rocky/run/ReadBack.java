@@ -7,6 +7,7 @@ import dev.rocky.plan.Deployment;
 import dev.rocky.plan.TargetState;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveFunction;
+import dev.rocky.warehouse.SchemaName;
 import java.util.List;
 
 /** A warehouse rewrites a function's definition, so drift is judged by what it showed at first. */
@@ -16,9 +17,10 @@ record ReadBack(CompiledTarget target, Progress console) {
     if (functions.isEmpty()) {
       return List.of();
     }
+    List<SchemaName> schemas =
+        functions.stream().map(each -> each.key().relation().schemaName()).distinct().toList();
     LiveCatalog live =
-        link.snapshot(
-            functions.stream().map(each -> each.key().relation().schemaName()).distinct().toList());
+        link.get(target, session -> target.warehouse().snapshotOfFunctions(session, schemas));
     return functions.stream().map(function -> row(function, live)).toList();
   }
 

@@ -22,6 +22,11 @@ public interface Warehouse {
   /** Reads what the schemas hold, in a number of queries that their contents do not change. */
   LiveCatalog snapshot(Session session, Collection<SchemaName> schemas);
 
+  /** A snapshot that is good only for its functions, and may be quicker. */
+  default LiveCatalog snapshotOfFunctions(Session session, Collection<SchemaName> schemas) {
+    return snapshot(session, schemas);
+  }
+
   TableWriter tables(LiveCatalog live, Script script);
 
   default FunctionWriter functions(LiveCatalog live, Script script) {

@@ -8,6 +8,7 @@ import dev.rocky.project.FunctionDefinition;
 import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.Project;
+import dev.rocky.project.ProjectData;
 import dev.rocky.project.ProjectSettings;
 import dev.rocky.project.SeedDefinition;
 import dev.rocky.project.toml.Section;
@@ -42,20 +43,27 @@ public final class ProjectLoader {
    *
    * @param toml fills in each {@code ${VAR}}
    * @param unsavedTextByRelativePath an editor's buffers, which stand in for the files on disk
+   * @param early gets the data before any model is read, so that work on it can start meanwhile
    */
   public static Project load(
-      Path directory, TomlParser toml, Map<String, String> unsavedTextByRelativePath) {
+      Path directory,
+      TomlParser toml,
+      Map<String, String> unsavedTextByRelativePath,
+      Consumer<ProjectData> early) {
     Path absolute = directory.toAbsolutePath().normalize();
     var files = new ProjectFiles(absolute, toml, unsavedTextByRelativePath, Set.of());
-    return new ProjectLoader(absolute, files).load(Layout::checkGlobs);
+    return new ProjectLoader(absolute, files).load(Layout::checkGlobs, early);
   }
 
   /** Loads the project as if some files were not there, so a pipeline may be left with no model. */
   public static Project loadWithout(
-      Set<String> hidden, Path directory, Map<String, String> environment) {
+      Set<String> hidden,
+      Path directory,
+      Map<String, String> environment,
+      Consumer<ProjectData> early) {
     Path absolute = directory.toAbsolutePath().normalize();
     var files = new ProjectFiles(absolute, TomlParser.filling(environment), Map.of(), hidden);
-    return new ProjectLoader(absolute, files).load(layout -> {});
+    return new ProjectLoader(absolute, files).load(layout -> {}, early);
   }
 
   /** Reads files one at a time, as {@link Project#shownText} gives them. */
@@ -65,7 +73,7 @@ public final class ProjectLoader {
             .shownText(file);
   }
 
-  private Project load(Consumer<Layout> check) {
+  private Project load(Consumer<Layout> check, Consumer<ProjectData> early) {
     List<Diagnostic> projectWide = new ArrayList<>();
     Section root = SettingsReader.open(files.toml(Project.FILE), projectWide);
     Map<String, Adapter> adapters = AdapterReader.read(root, directory);
@@ -76,13 +84,14 @@ public final class ProjectLoader {
     projectWide.addAll(files.unlisted());
     boolean unsound = projectWide.stream().anyMatch(Diagnostic::isError);
 
-    List<FunctionDefinition> functions = functions(layout);
-    List<ModelDefinition> models = models(layout, functions);
     List<SeedDefinition> seeds = SeedReader.read(files, layout.beside("seeds"), projectWide);
     List<SourceText> sampleData = new ArrayList<>();
     for (String file : layout.sampleData()) {
       files.read(file, Integer.MAX_VALUE, projectWide).ifPresent(sampleData::add);
     }
+    early.accept(new ProjectData(directory, seeds, List.copyOf(sampleData)));
+    List<FunctionDefinition> functions = functions(layout);
+    List<ModelDefinition> models = models(layout, functions);
     projectWide.addAll(new Leftovers(files, layout).find());
     findings.addProjectWide(projectWide);
     if (unsound) {

@@ -27,6 +27,14 @@ record DuckDbCatalog(Dialect dialect, Session session) {
       FROM duckdb_functions() WHERE function_type = 'macro' AND NOT internal ORDER BY ALL""";
 
   LiveCatalog read() {
+    return read(session.query(RELATIONS));
+  }
+
+  LiveCatalog readWithoutRelations() {
+    return read(Rows.NONE);
+  }
+
+  private LiveCatalog read(Rows relations) {
     Rows.Row home =
         session.query("SELECT lower(current_database()), lower(current_schema())").stream()
             .findFirst()
@@ -41,7 +49,7 @@ record DuckDbCatalog(Dialect dialect, Session session) {
                 .stream()
                 .map(DuckDbCatalog::schema)
                 .toList(),
-            ColumnRows.relations(session.query(RELATIONS)),
+            ColumnRows.relations(relations),
             session.query(MACROS).stream().map(DuckDbCatalog::macro).toList(),
             List.of()));
   }

@@ -75,6 +75,11 @@ final class DuckDbWarehouse implements Warehouse {
   }
 
   @Override
+  public LiveCatalog snapshotOfFunctions(Session session, Collection<SchemaName> schemas) {
+    return new DuckDbCatalog(dialect, session).readWithoutRelations();
+  }
+
+  @Override
   public TableWriter tables(LiveCatalog live, Script script) {
     return new DuckDbTables(dialect, live, script);
   }

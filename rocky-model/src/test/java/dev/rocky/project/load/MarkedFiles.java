@@ -67,7 +67,7 @@ final class MarkedFiles {
   }
 
   Project load() {
-    return ProjectLoader.load(directory, TomlParser.filling(environment), Map.of());
+    return ProjectLoader.load(directory, TomlParser.filling(environment), Map.of(), data -> {});
   }
 
   Project loadClean() {

@@ -144,6 +144,7 @@ class SeedFileTest {
     Files.writeString(seeds.resolve("a.csv"), text);
     Files.writeString(seeds.resolve("a.toml"), sidecar);
     return SeedFile.read(
-        directory, ProjectLoader.load(directory, TomlParser.verbatim(), Map.of()).seeds().get(0));
+        directory,
+        ProjectLoader.load(directory, TomlParser.verbatim(), Map.of(), data -> {}).seeds().get(0));
   }
 }
