@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -33,46 +34,53 @@ public final class IncrementalOutput {
   private final Path directory;
   private final CacheDirectory cache;
   private final String ledgerName;
+  private final String amendmentsName;
 
   /** The output goes into {@code directory}. */
   public IncrementalOutput(Path directory, Path cacheDirectory) {
     this.directory = directory;
     this.cache = new CacheDirectory(Optional.of(cacheDirectory));
-    this.ledgerName = "ledger-" + Digest.of(directory.toString()).substring(0, 8);
+    String suffix = Digest.of(directory.toString()).substring(0, 8);
+    this.ledgerName = "ledger-" + suffix;
+    this.amendmentsName = "amendments-" + suffix;
   }
 
   public void write(CompileRequest request, Compilation compilation, Selection selection) {
-    cache.delete(ledgerName);
+    // A ledger counts only with its amendments, so these go first and come back last.
+    cache.delete(amendmentsName);
     CompileOutput.write(compilation, selection, directory);
     if (selection.kind() == Selection.Kind.EVERYTHING && compilation.targets().size() == 1) {
+      Ledger ledger = Ledger.of(request, compilation);
+      cache.write(ledgerName, ledger::write);
       CompileTotals totals = CompileTotals.of(compilation, selection);
       readJson()
-          .map(json -> Ledger.of(request, compilation, totals, checksum(json)))
-          .ifPresent(ledger -> cache.write(ledgerName, ledger::write));
+          .map(json -> new Amendments(ledger.id(), checksum(json), totals, Map.of(), Map.of()))
+          .ifPresent(none -> cache.write(amendmentsName, none::write));
     }
   }
 
   /** Empty, with nothing touched, if only a compile of the whole project can tell. */
   public Optional<Mended> mend(CompileRequest request, Compiler compiler) {
-    return cache
-        .read(ledgerName, Ledger::read)
-        .filter(ledger -> ledger.answers(request))
+    Amendments last = cache.read(amendmentsName, Amendments::read).orElse(null);
+    if (last == null) {
+      return Optional.empty();
+    }
+    Ledger ledger = cache.read(ledgerName, in -> Ledger.read(in, last)).orElse(null);
+    if (ledger == null || ledger.id() != last.ledger() || !ledger.answers(request)) {
+      return Optional.empty();
+    }
+    return readJson()
+        .filter(json -> checksum(json) == last.written())
         .flatMap(
-            ledger ->
-                readJson()
-                    .filter(json -> checksum(json) == ledger.written())
-                    .flatMap(
-                        json ->
-                            editedPart(ledger, request, compiler)
-                                .flatMap(part -> Revision.of(part, ledger))
-                                .map(
-                                    revision ->
-                                        apply(revision, ledger, json, request.directory()))));
+            json ->
+                editedPart(ledger, last.totals(), request, compiler)
+                    .flatMap(part -> Revision.of(part, ledger))
+                    .map(revision -> apply(revision, last, json, request.directory())));
   }
 
   /** Empty if anything has changed but the SQL and the sidecars of nodes. */
   private static Optional<Part> editedPart(
-      Ledger ledger, CompileRequest request, Compiler compiler) {
+      Ledger ledger, CompileTotals totals, CompileRequest request, Compiler compiler) {
     if (!ledger.footprint().hasSameNames(request.directory())) {
       return Optional.empty();
     }
@@ -91,37 +99,35 @@ public final class IncrementalOutput {
       return Optional.empty();
     }
     Optional<Part> part = Part.around(edited, ledger, compiler, request);
-    return onlySql ? part : part.filter(each -> leavesSharedFilesAlone(each, ledger));
+    return onlySql ? part : part.filter(each -> leavesSharedFilesAlone(each, ledger, totals));
   }
 
   /**
    * A sidecar can bring in another file or a variable, and with them findings that are about no one
    * node. A part sees the contracts of hidden models as strays.
    */
-  private static boolean leavesSharedFilesAlone(Part part, Ledger ledger) {
+  private static boolean leavesSharedFilesAlone(Part part, Ledger ledger, CompileTotals totals) {
     return ledger.footprint().covers(part.compilation().project().footprint())
-        && Stream.concat(
-                ledger.totals().diagnostics().stream(), part.compilation().diagnostics().stream())
+        && Stream.concat(totals.diagnostics().stream(), part.compilation().diagnostics().stream())
             .allMatch(each -> isOfOneNode(each) || each.code() == Code.W011);
   }
 
-  private Mended apply(Revision revision, Ledger ledger, byte[] json, Path project) {
+  private Mended apply(Revision revision, Amendments last, byte[] json, Path project) {
     Part part = revision.part();
     Set<NodeId> redone = part.redone();
     List<Diagnostic> diagnostics =
         Stream.concat(
-                ledger.totals().diagnostics().stream().filter(each -> !isAbout(each, redone)),
+                last.totals().diagnostics().stream().filter(each -> !isAbout(each, redone)),
                 part.compilation().diagnostics().stream().filter(each -> isAbout(each, redone)))
             .sorted(Diagnostic.ORDER)
             .toList();
-    var totals =
-        new CompileTotals(ledger.totals().models(), ledger.totals().functions(), diagnostics);
+    var totals = new CompileTotals(last.totals().models(), last.totals().functions(), diagnostics);
     if (!redone.isEmpty()) {
-      cache.delete(ledgerName);
+      cache.delete(amendmentsName);
       byte[] patched = CompileJsonPatch.apply(json, revision, diagnostics);
       JsonFiles.replace(directory.resolve(CompileOutput.JSON), patched);
       CompiledFiles.mend(part.target(), redone, directory.resolve(CompileOutput.SQL));
-      cache.write(ledgerName, ledger.with(revision, totals, checksum(patched))::write);
+      cache.write(amendmentsName, last.with(revision, totals, checksum(patched))::write);
     }
     return new Mended(totals, new DiagnosticRenderer(ProjectLoader.shownTexts(project)));
   }

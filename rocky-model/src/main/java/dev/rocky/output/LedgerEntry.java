@@ -142,7 +142,17 @@ record LedgerEntry(
     out.flag(selfContained);
   }
 
-  static LedgerEntry read(CacheReader in) {
+  static Map<NodeId, LedgerEntry> readAll(CacheReader in) {
+    int size = in.number();
+    Map<NodeId, LedgerEntry> entries = new HashMap<>(2 * size);
+    while (entries.size() < size) {
+      LedgerEntry entry = read(in);
+      entries.put(entry.id(), entry);
+    }
+    return entries;
+  }
+
+  private static LedgerEntry read(CacheReader in) {
     return new LedgerEntry(
         in.node(),
         in.text(),

@@ -26,18 +26,16 @@ final class LedgerGraph {
   }
 
   LedgerGraph with(Map<NodeId, LedgerEntry> replacements) {
-    if (replacements.isEmpty()) {
-      return this;
-    }
     var graph = new LedgerGraph(new HashMap<>(entries));
     graph.entries.putAll(replacements);
-    graph.users = isRewiredBy(replacements) ? null : users;
+    graph.users = isRewiredBy(replacements, any -> true) ? null : users;
     return graph;
   }
 
-  boolean isRewiredBy(Map<NodeId, LedgerEntry> replacements) {
+  /** Whether a replacement starts or stops needing a node that passes the test. */
+  boolean isRewiredBy(Map<NodeId, LedgerEntry> replacements, Predicate<LedgerEntry> test) {
     return replacements.values().stream()
-        .anyMatch(now -> !now.upstream().equals(entry(now.id()).upstream()));
+        .anyMatch(now -> !upstream(now, test).equals(upstream(entry(now.id()), test)));
   }
 
   Collection<LedgerEntry> entries() {
@@ -83,10 +81,7 @@ final class LedgerGraph {
         deployed.add(entry.id());
       }
     }
-    Set<NodeId> needed =
-        reach(
-            deployed,
-            id -> entry(id).upstream().stream().filter(each -> entry(each).isDrawnIn()).toList());
+    Set<NodeId> needed = reach(deployed, id -> upstream(entry(id), LedgerEntry::isDrawnIn));
     needed.removeIf(NodeId::isModel);
     return needed;
   }
@@ -111,6 +106,16 @@ final class LedgerGraph {
       layer.forEach(id -> renewed.put(id, entry(id).with(entry(id).stamp().renewed(values))));
     }
     return renewed;
+  }
+
+  private List<NodeId> upstream(LedgerEntry user, Predicate<LedgerEntry> test) {
+    List<NodeId> passing = new ArrayList<>();
+    for (NodeId id : user.upstream()) {
+      if (test.test(entry(id))) {
+        passing.add(id);
+      }
+    }
+    return passing;
   }
 
   private List<NodeId> users(NodeId id) {

@@ -5,12 +5,11 @@ import dev.rocky.compile.CompileRequest;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Compiler;
 import dev.rocky.diagnostic.NodeId;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Some nodes and all that they need, compiled as if the rest of the project were not there.
@@ -44,14 +43,16 @@ record Part(Compilation compilation, Map<NodeId, LedgerEntry> entries, Set<NodeI
         return Optional.empty();
       }
       var part = new Part(compilation, LedgerEntry.allOf(compilation.targets().get(0)), redone);
-      // Until all that it names is there, a node seems to have changed more than it has.
-      if (members.containsAll(part.named(graph))) {
-        part = part.withAllConcerned(graph);
-      }
-      if (!members.addAll(graph.withUpstream(part.named(graph)))) {
+      Set<NodeId> named;
+      do {
+        named = part.named(graph);
+        redone = part.redone;
+        // Until all that it names is there, a node seems to have changed more than it has.
+        part = members.containsAll(named) ? part.withAllConcerned(edited, graph) : part;
+      } while (part.redone.size() > redone.size());
+      if (!members.addAll(graph.withUpstream(named))) {
         return part.fits(graph) ? Optional.of(part) : Optional.empty();
       }
-      redone = part.redone;
     }
     return Optional.empty();
   }
@@ -61,14 +62,14 @@ record Part(Compilation compilation, Map<NodeId, LedgerEntry> entries, Set<NodeI
   }
 
   /** The nodes to redo, and any that a name in one of them could mean. */
-  private List<NodeId> named(LedgerGraph graph) {
+  private Set<NodeId> named(LedgerGraph graph) {
     Set<String> keys = new HashSet<>();
     for (NodeId id : redone) {
       if (entries.containsKey(id)) {
         keys.addAll(new Mentions(target().node(id), target()).keys());
       }
     }
-    List<NodeId> named = new ArrayList<>(redone);
+    Set<NodeId> named = new HashSet<>(redone);
     for (LedgerEntry entry : graph.entries()) {
       if (entry.answersTo(keys)) {
         named.add(entry.id());
@@ -78,15 +79,17 @@ record Part(Compilation compilation, Map<NodeId, LedgerEntry> entries, Set<NodeI
   }
 
   /** Also redoes the nodes that look different now, and those that see them. */
-  private Part withAllConcerned(LedgerGraph graph) {
-    List<NodeId> changed =
+  private Part withAllConcerned(Set<NodeId> edited, LedgerGraph graph) {
+    Set<NodeId> changed =
         entries.values().stream()
             .filter(now -> !now.face().equals(graph.entry(now.id()).face()))
             .map(LedgerEntry::id)
-            .toList();
-    // A changed column may travel far, and each step would take another compile.
-    boolean travels = changed.stream().anyMatch(NodeId::isModel);
-    Set<NodeId> concerned = graph.withUsers(changed, entry -> travels || entry.isDrawnIn());
+            .collect(Collectors.toSet());
+    // A change that has passed through one reader may travel far, and each step costs a compile.
+    boolean travels = changed.stream().anyMatch(id -> id.isModel() && !edited.contains(id));
+    Set<NodeId> concerned =
+        graph.withUsers(
+            changed, entry -> travels || entry.isDrawnIn() || changed.contains(entry.id()));
     concerned.addAll(redone);
     return new Part(compilation, entries, concerned);
   }

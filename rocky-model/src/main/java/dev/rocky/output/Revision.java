@@ -11,12 +11,17 @@ import java.util.TreeMap;
 /**
  * A part, and what follows from it for the rest of the project.
  *
- * @param graph the whole project as it is now
+ * @param entries all that replace the ledger's
+ * @param graph the whole project as it is now, but for the restamped fingerprints
  * @param restamped the listed nodes in which only the fingerprint is new
  * @param modelLayers absent if every node needs what it did before
  */
 record Revision(
-    Part part, LedgerGraph graph, SortedMap<NodeId, Restamp> restamped, OptionalInt modelLayers) {
+    Part part,
+    Map<NodeId, LedgerEntry> entries,
+    LedgerGraph graph,
+    SortedMap<NodeId, Restamp> restamped,
+    OptionalInt modelLayers) {
 
   /** A node's last fingerprint, and its new one. */
   record Restamp(String before, String now) {}
@@ -26,8 +31,9 @@ record Revision(
     Map<NodeId, LedgerEntry> redone = new HashMap<>(part.entries());
     redone.keySet().retainAll(part.redone());
     LedgerGraph graph = ledger.graph().with(redone);
-    boolean rewired = ledger.graph().isRewiredBy(redone);
-    if (rewired && !graph.neededFunctions().equals(ledger.neededFunctions())) {
+    boolean rewired = ledger.graph().isRewiredBy(redone, any -> true);
+    if (ledger.graph().isRewiredBy(redone, LedgerEntry::isDrawnIn)
+        && !graph.neededFunctions().equals(ledger.neededFunctions())) {
       return Optional.empty();
     }
     Map<NodeId, LedgerEntry> renewed = graph.restampedAfter(part.redone());
@@ -38,10 +44,12 @@ record Revision(
             restamped.put(id, new Restamp(graph.entry(id).stamp().value(), now.stamp().value()));
           }
         });
+    renewed.putAll(redone);
     return Optional.of(
         new Revision(
             part,
-            graph.with(renewed),
+            renewed,
+            graph,
             restamped,
             rewired ? OptionalInt.of(graph.modelLayers()) : OptionalInt.empty()));
   }

@@ -263,6 +263,28 @@ class IncrementalOutputTest {
   }
 
   @Test
+  void aLedgerCountsOnlyWithItsOwnAmendments() throws IOException {
+    CompileRequest request = chain();
+    Path ledger = cacheFile("ledger");
+    byte[] older = Files.readAllBytes(ledger);
+    project.model("first", "SELECT id AS n FROM raw.items -- a comment");
+    assertThat(isMended(request)).isTrue();
+
+    Files.delete(cacheFile("amendments"));
+    project.model("first", "SELECT id AS n FROM raw.items");
+    assertThat(isMended(request)).as("with none").isFalse();
+    Files.write(ledger, older);
+    assertThat(isMended(request)).as("with those of another").isFalse();
+    assertThat(isMended(request)).isTrue();
+  }
+
+  private Path cacheFile(String prefix) throws IOException {
+    try (Stream<Path> files = Files.list(directory.resolve("cache"))) {
+      return files.filter(file -> file.getFileName().toString().startsWith(prefix)).findAny().get();
+    }
+  }
+
+  @Test
   void aFileThatRepeatsANameDoesNotStandInForItsOwner() throws IOException {
     project
         .model("other", "SELECT 1 AS n")

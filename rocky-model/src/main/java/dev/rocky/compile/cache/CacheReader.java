@@ -4,7 +4,9 @@ import dev.rocky.diagnostic.NodeId;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /** Reads back what a {@link CacheWriter} wrote, in the same order. */
@@ -34,6 +36,15 @@ public final class CacheReader {
 
   public long checksum() {
     return bytes.getLong();
+  }
+
+  public Map<String, Long> checksums() {
+    int size = number();
+    Map<String, Long> byName = new HashMap<>(2 * size);
+    while (byName.size() < size) {
+      byName.put(text(), checksum());
+    }
+    return byName;
   }
 
   public NodeId node() {

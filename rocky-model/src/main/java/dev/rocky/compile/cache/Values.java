@@ -2,6 +2,7 @@ package dev.rocky.compile.cache;
 
 import dev.rocky.diagnostic.NodeId;
 import java.util.Collection;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** Takes a value apart into numbers and texts, to store it or to digest it. */
@@ -13,6 +14,14 @@ public interface Values {
   default void checksum(long value) {
     number((int) (value >> Integer.SIZE));
     number((int) value);
+  }
+
+  default void checksums(Map<String, Long> byName) {
+    number(byName.size());
+    for (Map.Entry<String, Long> entry : byName.entrySet()) {
+      text(entry.getKey());
+      checksum(entry.getValue());
+    }
   }
 
   default void node(NodeId id) {

@@ -1,0 +1,61 @@
+package dev.rocky.output;
+
+import dev.rocky.compile.cache.CacheReader;
+import dev.rocky.compile.cache.StoredDiagnostic;
+import dev.rocky.compile.cache.Values;
+import dev.rocky.diagnostic.NodeId;
+import dev.rocky.project.Checksum;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The output as it stands, and what edits have changed since its {@link Ledger} was written. This
+ * is stored apart, so that an edit does not cost a write of the whole ledger.
+ *
+ * @param ledger the id of the one that it belongs to
+ * @param written a checksum of {@code compile.json} and of the names in {@code compiled/}
+ * @param files the checksums that replace the ledger's
+ * @param entries those that replace the ledger's
+ */
+record Amendments(
+    long ledger,
+    long written,
+    CompileTotals totals,
+    Map<String, Long> files,
+    Map<NodeId, LedgerEntry> entries) {
+
+  /** Only the redone nodes' own files are taken as read: any other may have changed meanwhile. */
+  Amendments with(Revision revision, CompileTotals newTotals, long newWritten) {
+    Map<String, Long> newFiles = new HashMap<>(files);
+    Map<String, Long> read = revision.part().compilation().project().footprint().files();
+    for (NodeId id : revision.part().redone()) {
+      LedgerEntry entry = revision.graph().entry(id);
+      for (String file : List.of(entry.sqlFile(), entry.settingsFile())) {
+        newFiles.put(file, read.getOrDefault(file, Checksum.NONE));
+      }
+    }
+    Map<NodeId, LedgerEntry> newEntries = new HashMap<>(entries);
+    newEntries.putAll(revision.entries());
+    return new Amendments(ledger, newWritten, newTotals, newFiles, newEntries);
+  }
+
+  void write(Values out) {
+    out.checksum(ledger);
+    out.checksum(written);
+    out.number(totals.models());
+    out.number(totals.functions());
+    out.list(totals.diagnostics(), diagnostic -> StoredDiagnostic.write(diagnostic, out));
+    out.checksums(files);
+    out.list(entries.values(), entry -> entry.write(out));
+  }
+
+  static Amendments read(CacheReader in) {
+    return new Amendments(
+        in.checksum(),
+        in.checksum(),
+        new CompileTotals(in.number(), in.number(), in.list(() -> StoredDiagnostic.read(in))),
+        in.checksums(),
+        LedgerEntry.readAll(in));
+  }
+}
