@@ -22,6 +22,7 @@ record Amendments(
     long ledger,
     long written,
     CompileTotals totals,
+    int modelLayers,
     Map<String, Long> files,
     Map<NodeId, LedgerEntry> entries) {
 
@@ -37,7 +38,8 @@ record Amendments(
     }
     Map<NodeId, LedgerEntry> newEntries = new HashMap<>(entries);
     newEntries.putAll(revision.entries());
-    return new Amendments(ledger, newWritten, newTotals, newFiles, newEntries);
+    return new Amendments(
+        ledger, newWritten, newTotals, revision.modelLayers(), newFiles, newEntries);
   }
 
   void write(Values out) {
@@ -46,6 +48,7 @@ record Amendments(
     out.number(totals.models());
     out.number(totals.functions());
     out.list(totals.diagnostics(), diagnostic -> StoredDiagnostic.write(diagnostic, out));
+    out.number(modelLayers);
     out.checksums(files);
     out.list(entries.values(), entry -> entry.write(out));
   }
@@ -55,6 +58,7 @@ record Amendments(
         in.checksum(),
         in.checksum(),
         new CompileTotals(in.number(), in.number(), in.list(() -> StoredDiagnostic.read(in))),
+        in.number(),
         in.checksums(),
         LedgerEntry.readAll(in));
   }

@@ -37,7 +37,8 @@ final class CompileJsonPatch {
     String fresh = oneCharPerByte(written);
 
     var patched = new ByteArrayOutputStream(whole.length + written.length);
-    patched.writeBytes(oneBytePerChar(head(old, revision)));
+    patched.write(whole, 0, old.indexOf(LAYERS));
+    patched.writeBytes(oneBytePerChar(LAYERS + revision.modelLayers() + ","));
     int findings = fresh.indexOf(FINDINGS);
     patched.write(written, findings, fresh.indexOf(FUNCTIONS) - findings);
     patched.writeBytes(oneBytePerChar(functions(old, fresh, revision)));
@@ -64,12 +65,6 @@ final class CompileJsonPatch {
       place = old.indexOf(FINGERPRINT + restamp.before(), place) + FINGERPRINT.length();
       System.arraycopy(oneBytePerChar(restamp.now()), 0, whole, place, restamp.now().length());
     }
-  }
-
-  private static String head(String old, Revision revision) {
-    return revision.modelLayers().isEmpty()
-        ? old.substring(0, old.indexOf(FINDINGS))
-        : old.substring(0, old.indexOf(LAYERS)) + LAYERS + revision.modelLayers().getAsInt() + ",";
   }
 
   /** Only valid functions are listed, so one may come or go. Their names need no escapes. */

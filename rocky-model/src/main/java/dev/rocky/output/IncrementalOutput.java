@@ -53,8 +53,11 @@ public final class IncrementalOutput {
       Ledger ledger = Ledger.of(request, compilation);
       cache.write(ledgerName, ledger::write);
       CompileTotals totals = CompileTotals.of(compilation, selection);
+      int layers = compilation.targets().get(0).graph().modelLayers();
       readJson()
-          .map(json -> new Amendments(ledger.id(), checksum(json), totals, Map.of(), Map.of()))
+          .map(
+              json ->
+                  new Amendments(ledger.id(), checksum(json), totals, layers, Map.of(), Map.of()))
           .ifPresent(none -> cache.write(amendmentsName, none::write));
     }
   }
@@ -74,7 +77,7 @@ public final class IncrementalOutput {
         .flatMap(
             json ->
                 editedPart(ledger, last.totals(), request, compiler)
-                    .flatMap(part -> Revision.of(part, ledger))
+                    .flatMap(part -> Revision.of(part, ledger, last.modelLayers()))
                     .map(revision -> apply(revision, last, json, request.directory())));
   }
 

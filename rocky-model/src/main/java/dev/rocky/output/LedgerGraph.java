@@ -86,9 +86,21 @@ final class LedgerGraph {
     return needed;
   }
 
-  int modelLayers() {
-    Map<NodeId, List<NodeId>> upstream = new HashMap<>(2 * entries.size());
-    entries.forEach((id, entry) -> upstream.put(id, entry.upstream()));
+  /**
+   * The number of models on the longest path, as a rule from the paths through these nodes alone.
+   *
+   * @param old the graph before those nodes came to need others
+   */
+  int modelLayers(Set<NodeId> rewired, LedgerGraph old, int oldLayers) {
+    Set<NodeId> below = old.withUsers(rewired, any -> true);
+    int now = modelLayers(withUpstream(below));
+    boolean mayBeShorter = now < oldLayers && old.modelLayers(old.withUpstream(below)) == oldLayers;
+    return mayBeShorter ? modelLayers(entries.keySet()) : Math.max(now, oldLayers);
+  }
+
+  private int modelLayers(Set<NodeId> nodes) {
+    Map<NodeId, List<NodeId>> upstream = new HashMap<>(2 * nodes.size());
+    nodes.forEach(id -> upstream.put(id, entry(id).upstream()));
     return new Graph(upstream).modelLayers();
   }
 

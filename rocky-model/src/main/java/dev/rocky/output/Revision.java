@@ -4,7 +4,6 @@ import dev.rocky.diagnostic.NodeId;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -14,20 +13,19 @@ import java.util.TreeMap;
  * @param entries all that replace the ledger's
  * @param graph the whole project as it is now, but for the restamped fingerprints
  * @param restamped the listed nodes in which only the fingerprint is new
- * @param modelLayers absent if every node needs what it did before
  */
 record Revision(
     Part part,
     Map<NodeId, LedgerEntry> entries,
     LedgerGraph graph,
     SortedMap<NodeId, Restamp> restamped,
-    OptionalInt modelLayers) {
+    int modelLayers) {
 
   /** A node's last fingerprint, and its new one. */
   record Restamp(String before, String now) {}
 
   /** Empty if a deploy would now create other functions, as only those must suit the warehouse. */
-  static Optional<Revision> of(Part part, Ledger ledger) {
+  static Optional<Revision> of(Part part, Ledger ledger, int oldLayers) {
     Map<NodeId, LedgerEntry> redone = new HashMap<>(part.entries());
     redone.keySet().retainAll(part.redone());
     LedgerGraph graph = ledger.graph().with(redone);
@@ -51,7 +49,7 @@ record Revision(
             renewed,
             graph,
             restamped,
-            rewired ? OptionalInt.of(graph.modelLayers()) : OptionalInt.empty()));
+            rewired ? graph.modelLayers(part.redone(), ledger.graph(), oldLayers) : oldLayers));
   }
 
   /** Whether the part has the node's new description. A function's names its callers. */
