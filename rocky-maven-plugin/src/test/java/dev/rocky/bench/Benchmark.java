@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.FileUtils;
 
 /** Measures the installed plugin against floors from the same run, and prints a Markdown table. */
@@ -104,14 +105,33 @@ public final class Benchmark {
         "The same with `-XX:TieredStopAtLevel=1`",
         QUICK_JIT.maven(large.directory(), "validate").after(query),
         "");
+    var edits = new AtomicInteger();
+    Preparation column =
+        () ->
+            large.file(
+                EDITED,
+                large
+                    .read(EDITED)
+                    .replaceFirst("SELECT", "SELECT 1 AS new_" + edits.incrementAndGet() + ","));
+    idle.row("After an edit that adds a column, which readers see", validate.after(column), "2.5");
+    Preparation input =
+        () ->
+            large.append(
+                EDITED,
+                "  AND units IN (SELECT units FROM layer0_" + edits.incrementAndGet() + ")\n");
+    idle.row("After an edit that reads one more model", validate.after(input), "2.5");
     idle.row(
-        "After an edit to a function that only models call",
-        validate.after(() -> large.append("functions/fee_499.sql", " + 1")),
-        "2.5");
-    idle.row(
-        "After an edit to a function that many functions build on",
+        "After an edit to the body of a function that many functions build on",
         validate.after(() -> large.append("functions/fee_1.sql", " + 1")),
         "2.5");
+    Preparation argument =
+        () ->
+            large.append(
+                "functions/fee_1.toml",
+                "[[arguments]]\nname = \"new_%d\"\ntype = \"DOUBLE\"\ndefault = \"0\"\n"
+                    .formatted(edits.incrementAndGet()));
+    idle.row(
+        "After an edit to its signature, which all callers see", validate.after(argument), "2.5");
     idle.row(
         "After a new file, which loads the whole project",
         validate.after(() -> large.model("added_" + System.nanoTime(), "SELECT 1 AS id")),

@@ -43,14 +43,14 @@ record LedgerEntry(
 
   static Map<NodeId, LedgerEntry> allOf(CompiledTarget target) {
     Map<NodeId, LedgerEntry> entries = new HashMap<>(2 * target.nodes().size());
-    target.nodes().forEach((id, node) -> entries.put(id, of(node, target)));
+    var reads = new ReadsThrough();
+    target.nodes().forEach((id, node) -> entries.put(id, of(node, target, reads.add(node))));
     return entries;
   }
 
-  private static LedgerEntry of(CompiledNode node, CompiledTarget target) {
+  private static LedgerEntry of(CompiledNode node, CompiledTarget target, String readsThrough) {
     SqlText sql = node.sql().scanned().file();
-    var mentions = new Mentions(node, target);
-    String face = (node.error().isPresent() ? "broken " : "") + node.face();
+    String face = (node.error().isPresent() ? "broken " : "") + node.face() + readsThrough;
     String settingsFile;
     Target place;
     boolean inlined = false;
@@ -65,8 +65,6 @@ record LedgerEntry(
       settingsFile = function.settingsFile();
       place = function.target();
       deployed = function.publish();
-      // A caller's unit test can replace the tables that are read through it.
-      face += mentions.written();
     }
     boolean chained = node.id().isFunction() || inlined || !node.fingerprint().uses().isEmpty();
     return new LedgerEntry(
@@ -76,7 +74,7 @@ record LedgerEntry(
         node.upstream(),
         sql.source().text().substring(0, sql.start()) + place,
         place.name().value().toLowerCase(Locale.ROOT),
-        List.copyOf(mentions.loose()),
+        List.copyOf(new Mentions(node, target).loose()),
         face,
         chained ? Stamp.of(node.fingerprint()) : Stamp.NONE,
         inlined,

@@ -16,20 +16,22 @@ import java.util.TreeSet;
 
 /** The names in a node that are, or could be, those of other nodes. */
 record Mentions(CompiledNode node, CompiledTarget target) {
-  /** The tables and the functions in its SQL as they are written, but for the built-ins. */
-  Set<String> written() {
-    return spell(node.sql().scanned().facts().reads(), calls());
-  }
-
   /** Those that mean nothing known, and so are compared with every name in the project. */
   Set<String> loose() {
     Set<String> bound = new HashSet<>();
     node.sql().calls().forEach(each -> bound.add(each.call().name().toString()));
-    List<TableRead> reads = new ArrayList<>(node.sql().sourceReads());
-    reads.removeIf(read -> target.sources().speaksFor(read.name()));
-    List<SqlName> calls = calls();
-    calls.removeIf(name -> bound.contains(name.toString()));
-    return spell(reads, calls);
+    Set<String> loose = new TreeSet<>();
+    for (TableRead read : node.sql().sourceReads()) {
+      if (!target.sources().speaksFor(read.name())) {
+        loose.add(read.name().toString());
+      }
+    }
+    for (SqlName name : calls()) {
+      if (!bound.contains(name.toString())) {
+        loose.add(name + "()");
+      }
+    }
+    return loose;
   }
 
   /** In lower case, the last part of each, and what {@code depends_on} lists. */
@@ -51,13 +53,6 @@ record Mentions(CompiledNode node, CompiledTarget target) {
         names.add(call.name());
       }
     }
-    return names;
-  }
-
-  private static Set<String> spell(List<TableRead> reads, List<SqlName> calls) {
-    Set<String> names = new TreeSet<>();
-    reads.forEach(read -> names.add(read.name().toString()));
-    calls.forEach(name -> names.add(name + "()"));
     return names;
   }
 }

@@ -6,6 +6,7 @@ import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Compiler;
 import dev.rocky.diagnostic.NodeId;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -85,11 +86,17 @@ record Part(Compilation compilation, Map<NodeId, LedgerEntry> entries, Set<NodeI
             .filter(now -> !now.face().equals(graph.entry(now.id()).face()))
             .map(LedgerEntry::id)
             .collect(Collectors.toSet());
-    // A change that has passed through one reader may travel far, and each step costs a compile.
-    boolean travels = changed.stream().anyMatch(id -> id.isModel() && !edited.contains(id));
+    // A change that has passed through one user may travel far, and each step costs a compile.
+    List<NodeId> passedOn = changed.stream().filter(id -> !edited.contains(id)).toList();
+    boolean throughModels = passedOn.stream().anyMatch(NodeId::isModel);
     Set<NodeId> concerned =
         graph.withUsers(
-            changed, entry -> travels || entry.isDrawnIn() || changed.contains(entry.id()));
+            changed,
+            entry ->
+                changed.contains(entry.id())
+                    || entry.inlined()
+                    || throughModels
+                    || (!passedOn.isEmpty() && entry.isDrawnIn()));
     concerned.addAll(redone);
     return new Part(compilation, entries, concerned);
   }

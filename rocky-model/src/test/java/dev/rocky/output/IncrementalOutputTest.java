@@ -81,6 +81,7 @@ class IncrementalOutputTest {
           List.of("length('a b')", "random()"),
           List.of("length('a b')", "f0(2)"),
           List.of("length('a b')", "f3(2)"),
+          List.of("length('a b')", "(SELECT max(id) FROM inner_rows)"),
           List.of("length('a b')", "length('a b') + n * 0"),
           List.of("length('a b')", "(SELECT max(id) FROM raw.items)"),
           List.of("length('a b')", "(SELECT max(id) FROM m0)"));
@@ -112,7 +113,7 @@ class IncrementalOutputTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1, duckdb", "2, postgres", "3, redshift", "4, duckdb"})
+  @CsvSource({"5, duckdb", "2, postgres", "3, redshift", "4, duckdb"})
   void randomEditsGiveWhatAColdCompileGives(int seed, String warehouse) throws IOException {
     var random = new Random(seed);
     var nodes = new RandomProject(project.onType(warehouse), random);
@@ -120,7 +121,10 @@ class IncrementalOutputTest {
         .file("models/m5.contract.toml", "columns = [{ name = \"label\", type = \"String\" }]")
         .model("left", "SELECT 1 AS id", "target = { schema = \"a\", table = \"twin\" }")
         .model("right", "SELECT 1 AS id", "target = { schema = \"b\", table = \"twin\" }")
-        .model("inner_rows", "SELECT f2(1) AS id", "strategy = { type = \"ephemeral\" }")
+        .model(
+            "inner_rows",
+            "SELECT id, f2(id) AS amount, 'a b' AS label FROM raw.items",
+            "strategy = { type = \"ephemeral\" }")
         .model("größe", "SELECT f4(1) + f3(1) AS id FROM inner_rows");
     CompileRequest request =
         project
@@ -148,7 +152,8 @@ class IncrementalOutputTest {
   private void editOneFile(RandomProject nodes, Random random, Map<String, String> before) {
     String sidecar = "models/" + nodes.pick(nodes.models().subList(0, 6)) + ".toml";
     String function = "functions/" + nodes.pick(nodes.functions());
-    String query = "models/" + nodes.pick(nodes.models()) + ".sql";
+    String model = random.nextInt(6) == 0 ? "inner_rows" : nodes.pick(nodes.models());
+    String query = "models/" + model + ".sql";
     String file = nodes.pick(List.of(sidecar, function + ".sql", function + ".toml", query, query));
     before.putIfAbsent(file, project.read(file));
     if (file.equals(sidecar)) {
@@ -244,9 +249,28 @@ class IncrementalOutputTest {
     assertThat(isMended(request)).isTrue();
     project.function("half(n BIGINT) RETURNS DOUBLE", "n * 0.5", "description = \"Halves\"");
     assertThat(isMended(request)).isTrue();
+    project.function("half(n BIGINT, unit BIGINT DEFAULT 1) RETURNS DOUBLE", "n * unit * 0.5");
+    assertThat(isMended(request)).as("with a signature that only one caller sees").isTrue();
 
     project.file("functions/half.sql", "n * random()");
     assertThat(isMended(request)).as("with too many callers to check").isFalse();
+  }
+
+  @Test
+  void aUnitTestFollowsWhatIsReadThroughAChainOfFunctions() throws IOException {
+    project
+        .function("inmost(n BIGINT) RETURNS BIGINT", "n + (SELECT max(n) FROM first)")
+        .function("outmost(n BIGINT) RETURNS BIGINT", "inmost(n)")
+        .model(
+            "tested",
+            "SELECT outmost(1) AS n",
+            "[[test]]\nname = \"t\"\ngiven = [{ ref = \"first\", rows = [] }]\nexpect.rows = []");
+    CompileRequest request = chain();
+    assertThat(Files.readString(directory.resolve("kept/compile.json"))).doesNotContain("E510");
+    project.file("functions/inmost.sql", "n + (SELECT max(id) FROM raw.items)");
+
+    assertThat(isMended(request)).isFalse();
+    assertThat(Files.readString(directory.resolve("kept/compile.json"))).contains("E510");
   }
 
   @Test
