@@ -6,6 +6,10 @@ Scenario scenario = new Scenario(basedir)
 ['malformed-project', 'unknown-adapter', 'unreachable-server', 'wrong-password', 'locked-file', 'unknown-server-id']
     .each { String module -> scenario.append("$module/models/one.sql", 'SELECT 1 AS n') }
 
+scenario.append('large/rocky.toml', '[adapter]\ntype = "duckdb"\n[pipeline.main]\ntype = "transformation"\n')
+scenario.append('large/models/one.sql', 'SELECT 1 AS n')
+scenario.append('large/models/one.toml', '[[test]]\nname = "many"\nexpect.rows = [\n' + '{ n = 1 },\n' * 300_000 + ']\n')
+
 TestPostgres postgres = TestPostgres.newDatabase()
 String wrongLogin = '[adapter]\n' + postgres.adapterKeys('stranger', '${WAREHOUSE_PASSWORD}')
 scenario.append('wrong-password/rocky.toml', wrongLogin)

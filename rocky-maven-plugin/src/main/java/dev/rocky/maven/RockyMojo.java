@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.concurrent.CompletionException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecution;
@@ -56,6 +58,11 @@ abstract class RockyMojo extends AbstractMojo {
       Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
       throw new MojoFailureException(
           "A file cannot be read or written (" + cause + "). Check its path and permissions.");
+    } catch (CompletionException | OutOfMemoryError e) {
+      if (ExceptionUtils.indexOfType(e, OutOfMemoryError.class) < 0) {
+        throw e;
+      }
+      throw new MojoFailureException(UserError.outOfMemory("this project").getMessage());
     }
   }
 

@@ -19,7 +19,7 @@ import java.util.Map;
 public record ScannedSql(SqlText file, Substitution variables, SqlFacts facts, String digest) {
   static ScannedSql of(SqlText file, SqlSyntax syntax, Map<String, String> vars) {
     Substitution variables = Substitution.of(file.text(), syntax, vars);
-    Tokens tokens = Tokens.of(variables.text(), syntax);
+    Tokens tokens = Tokens.withinLimit(variables.text(), syntax);
     return new ScannedSql(file, variables, SqlFacts.scan(tokens), Digest.of(NormalForm.of(tokens)));
   }
 

@@ -26,6 +26,14 @@ public final class UserError extends RuntimeException {
     this.reason = reason;
   }
 
+  /** The work is a file's name, or the like. */
+  public static UserError outOfMemory(String work) {
+    long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
+    return new UserError(
+        "Java's heap of %s MiB is too small for %s. Give it more, such as with a line -Xmx%sm in .mvn/jvm.config."
+            .formatted(mebibytes, work, 4 * mebibytes));
+  }
+
   public Optional<Span> place() {
     return Optional.ofNullable(place);
   }

@@ -17,6 +17,11 @@ final class Brackets {
     return depth == 0 ? "" : tokens.key(open[depth - 1]);
   }
 
+  /** The index of that bracket, or -1. */
+  int innermostIndex() {
+    return depth == 0 ? -1 : open[depth - 1];
+  }
+
   void open(String bracket, int offset) {
     if (depth == open.length) {
       open = Arrays.copyOf(open, depth * 2);

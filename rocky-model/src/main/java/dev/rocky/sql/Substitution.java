@@ -42,7 +42,7 @@ public final class Substitution {
     if (at < 0) {
       return List.of();
     }
-    Tokens tokens = Tokens.of(sql, syntax);
+    Tokens tokens = Tokens.withinLimit(sql, syntax);
     List<VariableUse> uses = new ArrayList<>();
     int lastParenthesis = sql.lastIndexOf(')');
     int token = 0;

@@ -2,12 +2,18 @@ package dev.rocky.sql;
 
 import dev.rocky.sql.SqlSyntax.Rule;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 
 /** Splits a text into tokens by one warehouse's rules, in one pass. */
 final class Tokenizer {
   private static final Set<String> GENERIC_TYPES = Set.of("ARRAY", "STRUCT", "MAP");
   private static final char BYTE_ORDER_MARK = 0xFEFF;
+
+  /** How many of the tokens before it can decide what a token is, besides the open brackets. */
+  private static final int LOOK_BEHIND = 2;
+
+  private static final int REMEMBERED = 64;
 
   private final String sql;
   private final SqlSyntax syntax;
@@ -26,19 +32,34 @@ final class Tokenizer {
 
   Tokens run() {
     while (at < sql.length() && tokens.depth() < Tokens.DEEPEST) {
-      char first = sql.charAt(at);
-      if (isSpace(first)) {
-        at++;
-      } else if (isLetter(first)) {
-        word();
-      } else if (isDigit(first) || (first == '.' && isDigit(peek(at + 1)) && !followsOperand())) {
-        number();
-      } else if (!comment(first) && !quoted(first) && !bracket(first) && !variable(first)) {
-        symbol(first);
-      }
+      next();
     }
     brackets.finish();
     return tokens;
+  }
+
+  /** What {@link Tokens#tooDeep} would be, found in little memory. */
+  Optional<Range> findTooDeep() {
+    while (at < sql.length() && tokens.depth() <= SqlFacts.MAX_DEPTH) {
+      next();
+      if (tokens.size() - brackets.innermostIndex() > REMEMBERED) {
+        tokens.forget(brackets.innermostIndex() + 1, tokens.size() - LOOK_BEHIND);
+      }
+    }
+    return tokens.tooDeep();
+  }
+
+  private void next() {
+    char first = sql.charAt(at);
+    if (isSpace(first)) {
+      at++;
+    } else if (isLetter(first)) {
+      word();
+    } else if (isDigit(first) || (first == '.' && isDigit(peek(at + 1)) && !followsOperand())) {
+      number();
+    } else if (!comment(first) && !quoted(first) && !bracket(first) && !variable(first)) {
+      symbol(first);
+    }
   }
 
   private void word() {

@@ -12,6 +12,8 @@ public final class Tokens {
   /** Far past the limit on nesting. The text after such a bracket is not read. */
   static final int DEEPEST = 20 * SqlFacts.MAX_DEPTH;
 
+  private static final int LARGE = 1 << 20;
+
   private final String sql;
   private final SqlSyntax syntax;
   private TokenKind[] kinds;
@@ -38,6 +40,22 @@ public final class Tokens {
   /** Splits any text, in linear time, and never fails. */
   public static Tokens of(String sql, SqlSyntax syntax) {
     return new Tokenizer(sql, syntax).run();
+  }
+
+  /**
+   * For a text that is refused if it nests too deep. A large one of that kind gives only the
+   * bracket at fault, as all its tokens could take twenty times its size in memory.
+   */
+  public static Tokens withinLimit(String sql, SqlSyntax syntax) {
+    Optional<Range> fault =
+        sql.length() > LARGE ? new Tokenizer(sql, syntax).findTooDeep() : Optional.empty();
+    if (fault.isEmpty()) {
+      return of(sql, syntax);
+    }
+    var tokens = new Tokens(sql, syntax);
+    tokens.add(TokenKind.OPEN, fault.get().of(sql), fault.get().start(), fault.get().end());
+    tokens.reachDepth(SqlFacts.MAX_DEPTH + 1);
+    return tokens;
   }
 
   public String sql() {
@@ -187,6 +205,15 @@ public final class Tokens {
     ends[size] = end;
     partners[size] = size;
     size++;
+  }
+
+  /** Drops some tokens and moves the later ones up, which spoils their partners. */
+  void forget(int from, int to) {
+    int end = size;
+    size = from;
+    for (int index = to; index < end; index++) {
+      add(kinds[index], keys[index], starts[index], ends[index]);
+    }
   }
 
   void setKind(int index, TokenKind kind) {

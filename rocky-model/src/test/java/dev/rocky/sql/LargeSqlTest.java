@@ -6,10 +6,12 @@ import dev.rocky.fixture.TestProject;
 import dev.rocky.sql.parse.Parse;
 import dev.rocky.sql.parse.SqlParser;
 import java.nio.file.Path;
+import java.util.Random;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** At these sizes work that is exponential would never end. */
@@ -72,6 +74,40 @@ class LargeSqlTest {
         .singleElement()
         .asString()
         .contains("[1,1009] E508", "500");
+  }
+
+  @Test
+  void nestingPastTheLimitAfterManyTokensIsRefusedWithoutKeepingThem() {
+    String start = "SELECT @var(a, 1), '((', f(" + "1,".repeat(600_000) + "1), /* ( */\n";
+    String sql = start + nested("(_)", "1", SqlFacts.MAX_DEPTH + 1);
+
+    assertThat(Tokens.withinLimit(sql, SqlSyntax.DUCKDB).size()).isEqualTo(1);
+    assertThat(new TestProject(directory).model("deep", sql).findings())
+        .singleElement()
+        .asString()
+        .contains("[2,501] E508", "500");
+    String allowed = start + nested("(_)", "1", SqlFacts.MAX_DEPTH);
+    assertThat(Tokens.withinLimit(allowed, SqlSyntax.DUCKDB).size()).isGreaterThan(1_200_000);
+  }
+
+  @ParameterizedTest
+  @EnumSource(SqlSyntax.class)
+  void forgettingTokensFindsTheSameBracket(SqlSyntax syntax) {
+    var random = new Random(syntax.ordinal());
+    String[] pieces = "( [ ARRAY< STRUCT < > . a 1 .5 : 'x' \"y\" , FROM {".split(" ");
+    for (int round = 0; round < 10; round++) {
+      var sql = new StringBuilder();
+      while (sql.length() < 200_000) {
+        int piece = random.nextInt(pieces.length);
+        // Brackets are rare, so that there are tokens to forget between them.
+        boolean opens = "([{".contains(pieces[piece]) || pieces[piece].endsWith("<");
+        sql.append(opens && random.nextInt(20) > 0 ? " " : pieces[piece]);
+      }
+      sql.append("(".repeat(SqlFacts.MAX_DEPTH + 1));
+
+      assertThat(new Tokenizer(sql.toString(), syntax).findTooDeep())
+          .isEqualTo(Tokens.of(sql.toString(), syntax).tooDeep());
+    }
   }
 
   @Test

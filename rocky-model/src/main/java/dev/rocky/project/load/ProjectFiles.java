@@ -4,6 +4,7 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.SourceText;
 import dev.rocky.diagnostic.Span;
+import dev.rocky.diagnostic.UserError;
 import dev.rocky.project.Adapter;
 import dev.rocky.project.Checksum;
 import dev.rocky.project.Footprint;
@@ -202,9 +203,14 @@ final class ProjectFiles {
 
   private TomlDocument parse(String file, TomlParser parser) {
     List<Diagnostic> faults = new ArrayList<>();
-    return read(file, LARGEST_FILE_MIB, faults)
-        .map(parser::parse)
-        .orElseGet(() -> TomlDocument.failed(faults.get(0)));
+    try {
+      return read(file, LARGEST_FILE_MIB, faults)
+          .map(parser::parse)
+          .orElseGet(() -> TomlDocument.failed(faults.get(0)));
+    } catch (OutOfMemoryError e) {
+      // tomlj keeps every token, so a file within the limit can fill a small heap.
+      throw UserError.outOfMemory(file);
+    }
   }
 
   private Folder list(String path) {
