@@ -7,6 +7,7 @@ import java.util.Map;
 
 /** Digests all that the analysis of a node depends on. */
 final class AnalysisKeys {
+  private final FunctionIndex functions;
   private final String surroundings;
 
   AnalysisKeys(
@@ -15,10 +16,14 @@ final class AnalysisKeys {
         new Digest().add(settings.toString()).add(dialect.displayName()).add(sources.digest());
     // A misspelt call is compared with every function's name and place.
     functions.all().forEach(each -> digest.add(each.name().value()).add(each.target().toString()));
+    this.functions = functions;
     this.surroundings = digest.hex();
   }
 
-  /** A definition is records all the way down, so its text has every value and every place. */
+  /**
+   * A definition is records all the way down, so its text has every value, and the places that an
+   * analysis cites.
+   */
   String of(Record definition, BoundSql sql, Map<NodeId, Analyser.Upstream> finished) {
     ScannedSql text = sql.scanned();
     var key =
@@ -34,6 +39,7 @@ final class AnalysisKeys {
     }
     for (BoundSql.FunctionCall call : sql.calls()) {
       key.number(call.call().name().range().start());
+      key.addAll(functions.named(call.function().name()).seenByCallers());
       addUpstream(key, call.function(), finished);
     }
     return key.hex();

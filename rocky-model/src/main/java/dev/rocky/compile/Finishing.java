@@ -128,7 +128,7 @@ final class Finishing {
                 .orElse(analysed.determinism() == Determinism.PROVEN),
             fingerprint,
             analysed.face(),
-            isSelfContained(analysed, found),
+            isSelfContained(draft.id(), analysed, found, reported),
             error(draft.id(), reported));
     return new Finished(model, analysed, reported, Optional.empty());
   }
@@ -171,7 +171,7 @@ final class Finishing {
             isDeterministic(analysed, definition.deterministic().map(Located::value)),
             fingerprint,
             analysed.face() + fault.map(Span::toString).orElse(""),
-            isSelfContained(analysed, found),
+            isSelfContained(draft.id(), analysed, found, reported),
             error(draft.id(), reported),
             firstError(answers).map(Diagnostic::headline));
     return new Finished(function, analysed, reported, fault);
@@ -189,10 +189,16 @@ final class Finishing {
     return new BoundSql(sql.scanned(), sql.modelReads(), sound, sql.calls());
   }
 
-  /** Without an analysis, nobody has compared the names in it with the project's. */
-  private static boolean isSelfContained(Analysed analysed, List<Diagnostic> found) {
+  /**
+   * Without an analysis, nobody has compared the names in it with the project's. The notice of a
+   * feature goes to the first node that uses it, and breaks that one if it is denied.
+   */
+  private boolean isSelfContained(
+      NodeId id, Analysed analysed, List<Diagnostic> found, List<Diagnostic> reported) {
     return !analysed.face().isEmpty()
-        && found.stream().noneMatch(each -> LOOK_AT_ALL_NAMES.contains(each.code()));
+        && !project.spoiled().contains(id)
+        && found.stream().noneMatch(each -> LOOK_AT_ALL_NAMES.contains(each.code()))
+        && reported.stream().noneMatch(each -> each.code() == Code.I501 && each.isError());
   }
 
   private static boolean isWorthParsing(Draft draft) {

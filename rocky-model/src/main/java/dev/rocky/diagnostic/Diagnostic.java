@@ -21,7 +21,8 @@ public record Diagnostic(
   public static final Comparator<Diagnostic> ORDER =
       Comparator.comparing(Diagnostic::span)
           .thenComparing(diagnostic -> diagnostic.code().name())
-          .thenComparing(Diagnostic::message);
+          .thenComparing(Diagnostic::message)
+          .thenComparing(Diagnostic::subject, Comparator.nullsFirst(Comparator.naturalOrder()));
 
   public static Diagnostic of(Code code, Span span, String message) {
     return new Diagnostic(code, code.severity(), null, span, message, null);

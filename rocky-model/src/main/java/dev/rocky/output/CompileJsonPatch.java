@@ -2,7 +2,6 @@ package dev.rocky.output;
 
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NodeId;
-import dev.rocky.output.Revision.Restamp;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -47,7 +46,7 @@ final class CompileJsonPatch {
     int start = fresh.indexOf(NAME, fresh.indexOf(MODELS));
     while (start >= 0) {
       int end = fresh.indexOf(END_OF_NODE, start);
-      int place = old.indexOf(fresh.substring(start, fresh.indexOf('\n', start + 1)), searched);
+      int place = old.indexOf(lineAt(fresh, start), searched);
       patched.write(whole, copied, place - copied);
       patched.write(written, start, end - start);
       copied = old.indexOf(END_OF_NODE, place);
@@ -60,11 +59,30 @@ final class CompileJsonPatch {
 
   /** A fingerprint keeps its length, and the models come in the order of their names. */
   private static void restampModels(byte[] whole, String old, Revision revision) {
+    SortedMap<NodeId, String> models = revision.restamped().tailMap(NodeId.model(""));
+    // Only the generator knows how it escapes a name.
+    String names =
+        oneCharPerByte(
+            JsonFiles.bytes(
+                json ->
+                    JsonFiles.objects(
+                        json,
+                        "names",
+                        models.keySet(),
+                        id -> json.writeStringField("name", id.name()))));
+    int name = 0;
     int place = old.indexOf(MODELS);
-    for (Restamp restamp : revision.restamped().tailMap(NodeId.model("")).values()) {
-      place = old.indexOf(FINGERPRINT + restamp.before(), place) + FINGERPRINT.length();
-      System.arraycopy(oneBytePerChar(restamp.now()), 0, whole, place, restamp.now().length());
+    for (String fingerprint : models.values()) {
+      name = names.indexOf(NAME, name + 1);
+      place = old.indexOf(lineAt(names, name), place);
+      place = old.indexOf(FINGERPRINT, place) + FINGERPRINT.length();
+      System.arraycopy(oneBytePerChar(fingerprint), 0, whole, place, fingerprint.length());
     }
+  }
+
+  /** With the line break before it, which is at {@code start}. */
+  private static String lineAt(String json, int start) {
+    return json.substring(start, json.indexOf('\n', start + 1));
   }
 
   /** Only valid functions are listed, so one may come or go. Their names need no escapes. */
@@ -72,14 +90,13 @@ final class CompileJsonPatch {
     SortedMap<String, String> listed = functionsIn(old);
     for (String name : List.copyOf(listed.keySet())) {
       NodeId id = NodeId.function(new String(oneBytePerChar(name), StandardCharsets.UTF_8));
-      Restamp restamp = revision.restamped().get(id);
+      String fingerprint = revision.restamped().get(id);
       if (revision.describes(id)) {
         listed.remove(name);
-      } else if (restamp != null) {
+      } else if (fingerprint != null) {
         listed.computeIfPresent(
             name,
-            (key, text) ->
-                text.replace(FINGERPRINT + restamp.before(), FINGERPRINT + restamp.now()));
+            (key, text) -> text.replaceFirst(FINGERPRINT + "\\w+", FINGERPRINT + fingerprint));
       }
     }
     listed.putAll(functionsIn(fresh));

@@ -72,7 +72,7 @@ record LedgerEntry(
         sql.file(),
         settingsFile,
         node.upstream(),
-        sql.source().text().substring(0, sql.start()) + place,
+        sql.source().text().substring(0, sql.start()) + place.schemaName() + place,
         place.name().value().toLowerCase(Locale.ROOT),
         List.copyOf(new Mentions(node, target).loose()),
         face,

@@ -1,10 +1,13 @@
 package dev.rocky.output;
 
+import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
+import dev.rocky.project.FunctionDefinition.Argument;
 import dev.rocky.project.Located;
 import dev.rocky.sql.Call;
+import dev.rocky.sql.SqlFacts;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.TableRead;
 import java.util.ArrayList;
@@ -19,31 +22,42 @@ record Mentions(CompiledNode node, CompiledTarget target) {
   /** Those that mean nothing known, and so are compared with every name in the project. */
   Set<String> loose() {
     Set<String> bound = new HashSet<>();
-    node.sql().calls().forEach(each -> bound.add(each.call().name().toString()));
+    node.sql().calls().forEach(each -> bound.add(spell(each.call().name())));
     Set<String> loose = new TreeSet<>();
     for (TableRead read : node.sql().sourceReads()) {
       if (!target.sources().speaksFor(read.name())) {
-        loose.add(read.name().toString());
+        loose.add(spell(read.name()));
       }
     }
     for (SqlName name : calls()) {
-      if (!bound.contains(name.toString())) {
-        loose.add(name + "()");
+      if (!bound.contains(spell(name))) {
+        loose.add(spell(name) + "()");
       }
     }
     return loose;
   }
 
-  /** In lower case, the last part of each, and what {@code depends_on} lists. */
+  /** In lower case, the last part of each, those in {@code depends_on} and in defaults too. */
   Set<String> keys() {
     List<String> names = new ArrayList<>();
     node.sql().scanned().facts().reads().forEach(read -> names.add(read.name().last().text()));
     calls().forEach(name -> names.add(name.last().text()));
     if (node instanceof CompiledModel model) {
       names.addAll(Located.values(model.definition().dependsOn()));
+    } else {
+      for (Argument argument : ((CompiledFunction) node).definition().arguments()) {
+        argument.defaultValue().stream()
+            .flatMap(sql -> SqlFacts.scan(sql.value(), target.dialect().syntax()).calls().stream())
+            .forEach(call -> names.add(call.name().last().text()));
+      }
     }
     names.replaceAll(name -> name.toLowerCase(Locale.ROOT));
     return new HashSet<>(names);
+  }
+
+  /** Not by dots, which a quoted name may hold. */
+  private static String spell(SqlName name) {
+    return String.join("\n", name.texts());
   }
 
   private List<SqlName> calls() {

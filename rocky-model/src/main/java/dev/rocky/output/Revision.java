@@ -12,17 +12,14 @@ import java.util.TreeMap;
  *
  * @param entries all that replace the ledger's
  * @param graph the whole project as it is now, but for the restamped fingerprints
- * @param restamped the listed nodes in which only the fingerprint is new
+ * @param restamped the new fingerprint of each listed node in which nothing else is new
  */
 record Revision(
     Part part,
     Map<NodeId, LedgerEntry> entries,
     LedgerGraph graph,
-    SortedMap<NodeId, Restamp> restamped,
+    SortedMap<NodeId, String> restamped,
     int modelLayers) {
-
-  /** A node's last fingerprint, and its new one. */
-  record Restamp(String before, String now) {}
 
   /** Empty if a deploy would now create other functions, as only those must suit the warehouse. */
   static Optional<Revision> of(Part part, Ledger ledger, int oldLayers) {
@@ -35,11 +32,11 @@ record Revision(
       return Optional.empty();
     }
     Map<NodeId, LedgerEntry> renewed = graph.restampedAfter(part.redone());
-    SortedMap<NodeId, Restamp> restamped = new TreeMap<>();
+    SortedMap<NodeId, String> restamped = new TreeMap<>();
     renewed.forEach(
         (id, now) -> {
           if (now.isListed()) {
-            restamped.put(id, new Restamp(graph.entry(id).stamp().value(), now.stamp().value()));
+            restamped.put(id, now.stamp().value());
           }
         });
     renewed.putAll(redone);

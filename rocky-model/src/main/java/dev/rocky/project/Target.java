@@ -19,9 +19,12 @@ public record Target(
     return schema.map(Located::value);
   }
 
-  /** The parts that are present, joined by dots. */
+  /** The parts that are present, joined by dots: two dots if only the schema is absent. */
   @Override
   public String toString() {
+    if (catalog.isPresent() && schema.isEmpty()) {
+      return catalog.get().value() + ".." + name.value();
+    }
     return Stream.of(catalog, schema, Optional.of(name))
         .flatMap(Optional::stream)
         .map(Located::value)

@@ -2,179 +2,19 @@ package dev.rocky.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.compile.Compilation;
 import dev.rocky.compile.CompileRequest;
-import dev.rocky.compile.Compiler;
 import dev.rocky.compile.WarningPolicy;
-import dev.rocky.compile.select.Selection;
-import dev.rocky.diagnostic.DiagnosticRenderer;
-import dev.rocky.fixture.RandomProject;
-import dev.rocky.fixture.TestProject;
-import dev.rocky.warehouse.Drivers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Random;
-import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Mended output must be, byte for byte, what a cold compile writes. */
-class IncrementalOutputTest {
-  private static final List<List<String>> QUERY_EDITS =
-      List.of(
-          List.of("SELECT id,", "-- größe\nSELECT id ,"),
-          List.of("SELECT id,", "SELECT id AS code,"),
-          List.of("SELECT id,", "SELECT *,"),
-          List.of("SELECT id,", "SELECT nothing,"),
-          List.of("SELECT id,", "SELECT ((id,"),
-          List.of("'a b' AS label", "coalesce(id, 0) AS label"),
-          List.of("'a b' AS label", "@var(missing) AS label"),
-          List.of("(id) AS amount", "(id, 2) AS amount"),
-          List.of("'a b' AS label", "f4(id) AS label"),
-          List.of("'a b' AS label", "f1(f2(id)) AS label"),
-          List.of("'a b' AS label", "util.f3(id) AS label"),
-          List.of("'a b' AS label", "(SELECT max(amount) FROM m0) AS label"),
-          List.of("'a b' AS label", "(SELECT max(id) FROM main.m3) AS label"),
-          List.of("'a b' AS label", "(SELECT max(id) FROM raw.items) AS label"),
-          List.of("'a b' AS label", "(SELECT max(id) FROM raw.m2) AS label"),
-          List.of("'a b' AS label", "(SELECT max(id) FROM other.codes) AS label"),
-          List.of("'a b' AS label", "(SELECT max(id) FROM twin) AS label"),
-          List.of("'a b' AS label", "(SELECT max(id) FROM inner_rows) AS label"),
-          List.of("'a b' AS label", "f44(id) AS label"),
-          List.of("'a b' AS label", "(SELECT max(id) FROM m7) AS label"),
-          List.of("'a b' AS label", "(SELECT max(id) FROM mm7) AS label"),
-          List.of("SELECT id,", "---toml\nname = \"other\"\n---\nSELECT  id,"));
-
-  private static final List<String> SIDECARS =
-      List.of(
-          "",
-          "strategy = { type = \"ephemeral\" }",
-          "target = { schema = \"marts\", table = \"m1\" }",
-          "classification = { id = \"${LABEL:-open}\" }",
-          "freshness = { hours = 1 }\ntags = { name = \"m3\" }",
-          "depends_on = [\"m0\"]",
-          "depends_on = [\"left\", \"m6\"]",
-          "depends_on = [\"inner_rows\", \"f1\"]",
-          "[[test]]\nname = \"t\"\ngiven = [{ ref = \"m0\", rows = [] }]\nexpect.rows = []",
-          "description = \"Changed\"\nstrategy = { type = \"view\" }",
-          "classification = { id = \"pii\" }",
-          "descripton = \"Misspelt\"",
-          "name = \"m2\"",
-          "group = \"nightly\"",
-          "[[tests]]\ntype = \"unique\"\ncolumn = \"idd\"",
-          "not = toml = at all");
-  private static final List<List<String>> BODY_EDITS =
-      List.of(
-          List.of("length('a b')", "length('a c')"),
-          List.of("length('a b')", "\n\nlength(nothing)"),
-          List.of("length('a b')", "length(('a b')"),
-          List.of("length('a b')", "length('a b') /* why */ "),
-          List.of("length('a b')", "random()"),
-          List.of("length('a b')", "f0(2)"),
-          List.of("length('a b')", "f3(2)"),
-          List.of("length('a b')", "(SELECT max(id) FROM inner_rows)"),
-          List.of("length('a b')", "length('a b') + n * 0"),
-          List.of("length('a b')", "(SELECT max(id) FROM raw.items)"),
-          List.of("length('a b')", "(SELECT max(id) FROM m0)"));
-  private static final List<List<String>> SIGNATURE_EDITS =
-      List.of(
-          List.of("\"DOUBLE\"", "\"VARCHAR\""),
-          List.of("\"BIGINT\"", "\"DATE\""),
-          List.of("returns =", "publish = true\nreturns  ="),
-          List.of("returns =", "deterministic = true\nreturns   ="),
-          List.of("returns =", "target = { schema = \"util\" }\nreturns    ="),
-          List.of("returns =", "description = \"Größe\"\nreturns     ="),
-          List.of("returns =", "declassifies = true\nreturns      ="),
-          List.of("returns =", "strict = true\nreturns       ="),
-          List.of("\"BIGINT\"", "\"BIGINT\"\ndefault = \"1\""),
-          List.of("returns =", "retuns ="));
-
-  @TempDir private Path directory;
-  private TestProject project;
-  private Compiler compiler;
-  private IncrementalOutput output;
-
-  @BeforeEach
-  void start() {
-    project =
-        new TestProject(directory.resolve("project"))
-            .sampleData("CREATE SCHEMA raw; CREATE TABLE raw.items (id BIGINT NOT NULL)");
-    compiler = new Compiler(Drivers.CLASS_PATH, Optional.of(directory.resolve("cache")));
-    output = new IncrementalOutput(directory.resolve("kept"), directory.resolve("cache"));
-  }
-
-  @ParameterizedTest
-  @CsvSource({"5, duckdb", "2, postgres", "3, redshift", "4, duckdb"})
-  void randomEditsGiveWhatAColdCompileGives(int seed, String warehouse) throws IOException {
-    var random = new Random(seed);
-    var nodes = new RandomProject(project.onType(warehouse), random);
-    project
-        .file("models/m5.contract.toml", "columns = [{ name = \"label\", type = \"String\" }]")
-        .model("left", "SELECT 1 AS id", "target = { schema = \"a\", table = \"twin\" }")
-        .model("right", "SELECT 1 AS id", "target = { schema = \"b\", table = \"twin\" }")
-        .model(
-            "inner_rows",
-            "SELECT id, f2(id) AS amount, 'a b' AS label FROM raw.items",
-            "strategy = { type = \"ephemeral\" }")
-        .model("größe", "SELECT f4(1) + f3(1) AS id FROM inner_rows");
-    CompileRequest request =
-        project
-            .request()
-            .withWarnings(
-                WarningPolicy.of(List.of(), seed % 4 == 0 ? List.of("warnings") : List.of()));
-    nodes.models().subList(0, 6).forEach(model -> project.file("models/" + model + ".toml", ""));
-    int mended = 0;
-    for (int step = 0; step < 60; step++) {
-      Map<String, String> before = new HashMap<>();
-      do {
-        editOneFile(nodes, random, before);
-      } while (random.nextInt(5) == 0);
-      if (isMended(request)) {
-        mended++;
-      } else if (random.nextInt(4) > 0) {
-        // Few edits can be mended once errors have piled up.
-        before.forEach(project::file);
-        isMended(request);
-      }
-    }
-    assertThat(mended).isGreaterThan(15);
-  }
-
-  private void editOneFile(RandomProject nodes, Random random, Map<String, String> before) {
-    String sidecar = "models/" + nodes.pick(nodes.models().subList(0, 6)) + ".toml";
-    String function = "functions/" + nodes.pick(nodes.functions());
-    String model = random.nextInt(6) == 0 ? "inner_rows" : nodes.pick(nodes.models());
-    String query = "models/" + model + ".sql";
-    String file = nodes.pick(List.of(sidecar, function + ".sql", function + ".toml", query, query));
-    before.putIfAbsent(file, project.read(file));
-    if (file.equals(sidecar)) {
-      project.file(file, random.nextInt(3) == 0 ? "" : nodes.pick(SIDECARS));
-    } else if (file.equals(query)) {
-      toggle(file, QUERY_EDITS, random);
-    } else {
-      toggle(file, file.endsWith(".sql") ? BODY_EDITS : SIGNATURE_EDITS, random);
-    }
-  }
-
-  /** Undoes the file's last edit, and in two cases out of three makes another. */
-  private void toggle(String file, List<List<String>> edits, Random random) {
-    List<String> edit = edits.get(random.nextInt(edits.size()));
-    String text = project.read(file);
-    for (List<String> made : edits) {
-      text = text.replace(made.get(1), made.get(0));
-    }
-    project.file(file, random.nextInt(3) == 0 ? text : text.replace(edit.get(0), edit.get(1)));
-  }
-
+class IncrementalOutputTest extends OnMendedOutput {
   @Test
   void anEditThatKeepsAFilesSizeAndTimeReachesItsReaders() throws IOException {
     CompileRequest request = chain();
@@ -184,7 +24,7 @@ class IncrementalOutputTest {
     Files.setLastModifiedTime(file, time);
 
     assertThat(isMended(request)).isTrue();
-    assertThat(Files.readString(directory.resolve("kept/compile.json"))).contains("E039");
+    assertThat(json()).contains("E039");
     assertThat(isMended(request)).as("with no edit").isTrue();
   }
 
@@ -266,11 +106,11 @@ class IncrementalOutputTest {
             "SELECT outmost(1) AS n",
             "[[test]]\nname = \"t\"\ngiven = [{ ref = \"first\", rows = [] }]\nexpect.rows = []");
     CompileRequest request = chain();
-    assertThat(Files.readString(directory.resolve("kept/compile.json"))).doesNotContain("E510");
+    assertThat(json()).doesNotContain("E510");
     project.file("functions/inmost.sql", "n + (SELECT max(id) FROM raw.items)");
 
     assertThat(isMended(request)).isFalse();
-    assertThat(Files.readString(directory.resolve("kept/compile.json"))).contains("E510");
+    assertThat(json()).contains("E510");
   }
 
   @Test
@@ -283,7 +123,7 @@ class IncrementalOutputTest {
     project.file("models/reader.toml", "");
 
     assertThat(isMended(request)).isFalse();
-    assertThat(Files.readString(directory.resolve("kept/compile.json"))).contains("E056");
+    assertThat(json()).contains("E056");
   }
 
   @Test
@@ -324,7 +164,109 @@ class IncrementalOutputTest {
     CompileRequest request = chain();
     project.model("third", "SELECT 1 AS n FROM mian.second");
     assertThat(isMended(request)).isFalse();
-    assertThat(Files.readString(directory.resolve("kept/compile.json"))).contains("W510");
+    assertThat(json()).contains("W510");
+  }
+
+  @Test
+  void aDefaultThatCallsAFunctionOfTheProjectIsFound() throws IOException {
+    project.function("other(n BIGINT) RETURNS BIGINT", "n");
+    CompileRequest request = chain();
+    project.function("half(n BIGINT DEFAULT other(1)) RETURNS DOUBLE", "n / 2");
+
+    assertThat(isMended(request)).isFalse();
+    assertThat(json()).contains("E051");
+  }
+
+  @Test
+  void findingsAtOnePlaceKeepTheirOrder() throws IOException {
+    project
+        .file("functions/_defaults.toml", "grants = [\"analyst\"]")
+        .function("other(n BIGINT) RETURNS BIGINT", "n", "publish = true");
+    CompileRequest request = chain();
+    for (String function : List.of("half", "other")) {
+      project.file("functions/" + function + ".sql", "n + 1");
+      assertThat(isMended(request)).isTrue();
+    }
+  }
+
+  @Test
+  void anErrorInTheProjectFileStillStopsAnEditedModel() throws IOException {
+    project.append(
+        "rocky.toml", "\n[pipeline.other]\ntype = \"transformation\"\nmodels = \"nowhere/**\"\n");
+    CompileRequest request = chain();
+    project.model("first", "SELECT 2 AS n");
+
+    assertThat(isMended(request)).isFalse();
+    assertThat(directory.resolve("kept/compiled/models/first.sql")).doesNotExist();
+  }
+
+  @Test
+  void aSchemaThatBecomesACatalogMovesTheTarget() throws IOException {
+    project.file("models/first.toml", "target = { schema = \"x\" }");
+    CompileRequest request = chain();
+    String before = project.compile().models().get(1).fingerprint().value();
+    project.file("models/first.toml", "target = { catalog = \"x\" }");
+
+    assertThat(isMended(request)).isFalse();
+    assertThat(json()).as("the reader's fingerprint").doesNotContain(before);
+  }
+
+  @Test
+  void modelsWithOneFingerprintAreToldApart() throws IOException {
+    String sidecar = "strategy = { type = \"ephemeral\" }\ntarget = { table = \"t\" }";
+    for (String name : List.of("a", "a😀", "b")) {
+      project.model(name, "SELECT half(1) AS n", sidecar);
+    }
+    CompileRequest request = chain();
+    project.model("a", "SELECT half(2) AS n").file("functions/half.sql", "n / 3");
+
+    assertThat(isMended(request)).isTrue();
+  }
+
+  @Test
+  void aDeniedNoticeBreaksOnlyTheFirstModelThatEarnsIt() throws IOException {
+    project
+        .model("a", "SELECT 1 AS n", "freshness = { hours = 1 }")
+        .model("b", "SELECT 1 AS n", "freshness = { hours = 1 }");
+    CompileRequest request =
+        project.request().withWarnings(WarningPolicy.of(List.of("I501"), List.of()));
+    isMended(request);
+    project.model("b", "SELECT 2 AS n");
+
+    assertThat(isMended(request)).isFalse();
+    assertThat(directory.resolve("kept/compiled/models/b.sql")).exists();
+  }
+
+  @Test
+  void aHintNamesNoFunctionWhoseCallMerelyComesBeforeTheColumn() throws IOException {
+    project
+        .function("other(n BIGINT) RETURNS BIGINT", "n")
+        .file("models/third.contract.toml", "columns = [{ name = \"n\", type = \"String\" }]")
+        .model("third", "SELECT half(1) AS x, other(1) AS y, x AS n");
+    chain();
+
+    assertThat(json()).contains("E011").doesNotContain("declared in functions/other.toml");
+  }
+
+  @Test
+  void aKeywordBeforeABracketIsNoCallOfAFunctionOfThatName() throws IOException {
+    project
+        .function("offset(n BIGINT) RETURNS BIGINT", "n")
+        .model("third", "SELECT offset(n) AS n FROM first");
+    CompileRequest request = chain();
+    project.function("offset(n BIGINT) RETURNS DATE", "DATE '2020-01-01'");
+
+    assertThat(isMended(request)).isTrue();
+  }
+
+  @Test
+  void aQuotedNameWithADotIsNotTheQualifiedOne() throws IOException {
+    project.delete("data/seed.sql").model("third", "SELECT n FROM \"main.secnod\"");
+    CompileRequest request = chain();
+    project.model("third", "SELECT n FROM main.secnod");
+
+    assertThat(isMended(request)).isFalse();
+    assertThat(json()).contains("W510");
   }
 
   @Test
@@ -354,35 +296,7 @@ class IncrementalOutputTest {
     return project.request();
   }
 
-  /** Does as the compile goal does, and holds the outcome to a compile that reuses nothing. */
-  private boolean isMended(CompileRequest request) throws IOException {
-    Optional<IncrementalOutput.Mended> mended = output.mend(request, compiler);
-    Compilation whole = project.compile(request);
-    Selection everything = Selection.everything(whole);
-    CompileOutput.write(whole, everything, directory.resolve("cold"));
-    if (mended.isPresent()) {
-      CompileTotals totals = CompileTotals.of(whole, everything);
-      assertThat(mended.get().totals()).isEqualTo(totals);
-      assertThat(shown(totals, mended.get().renderer())).isEqualTo(shown(totals, whole.renderer()));
-    } else {
-      output.write(request, whole, everything);
-    }
-    assertThat(texts("kept")).isEqualTo(texts("cold"));
-    return mended.isPresent();
-  }
-
-  private static List<List<String>> shown(CompileTotals totals, DiagnosticRenderer renderer) {
-    return totals.diagnostics().stream().map(renderer::render).toList();
-  }
-
-  private Map<Path, String> texts(String name) throws IOException {
-    Path folder = directory.resolve(name);
-    Map<Path, String> texts = new TreeMap<>();
-    try (Stream<Path> all = Files.walk(folder)) {
-      for (Path file : all.filter(Files::isRegularFile).toList()) {
-        texts.put(folder.relativize(file), Files.readString(file));
-      }
-    }
-    return texts;
+  private String json() throws IOException {
+    return Files.readString(directory.resolve("kept/compile.json"));
   }
 }

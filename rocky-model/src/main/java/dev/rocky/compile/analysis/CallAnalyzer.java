@@ -17,12 +17,14 @@ import org.jspecify.annotations.Nullable;
 final class CallAnalyzer {
   private final SqlInput input;
   private final BuiltIns builtIns;
+  private final Set<Integer> scanned = new HashSet<>();
   private final Set<Integer> chained = new HashSet<>();
 
   CallAnalyzer(SqlInput input, BuiltIns builtIns) {
     this.input = input;
     this.builtIns = builtIns;
     for (Call call : input.facts().calls()) {
+      scanned.add(call.name().last().range().start());
       if (call.form() == Call.Form.CHAINED) {
         chained.add(call.name().range().start());
       }
@@ -31,7 +33,9 @@ final class CallAnalyzer {
 
   Value value(Expr.Call call, Scope scope, ExpressionAnalyzer expressions) {
     var name = new SqlName(call.name());
-    Optional<Catalog.Callee> callee = input.catalog().function(name);
+    // The graph comes from the tokens, in which a keyword before a bracket is no call.
+    boolean inGraph = scanned.contains(name.last().range().start());
+    Optional<Catalog.Callee> callee = inGraph ? input.catalog().function(name) : Optional.empty();
     // A built-in may have a prefix, such as SAFE or pg_catalog.
     String builtIn = callee.isEmpty() ? Field.key(name.last().text()) : "";
     List<Value> arguments = arguments(call, builtIn, scope, expressions);
@@ -54,7 +58,10 @@ final class CallAnalyzer {
       scope.findings().add(new Finding.Unstable(name.range()));
     }
     if (!input.dialect().isBuiltIn(builtIn)) {
-      boolean misspelt = NearestName.among(input.catalog().functionNames(), builtIn).isPresent();
+      boolean misspelt =
+          inGraph
+              && !isChained(call)
+              && NearestName.among(input.catalog().functionNames(), builtIn).isPresent();
       return misspelt
           ? Value.computed(Value.INVALID.type(), Nullability.UNKNOWN, inputs)
           : Value.computed(ColumnType.UNKNOWN, Nullability.PRESUMED, inputs);

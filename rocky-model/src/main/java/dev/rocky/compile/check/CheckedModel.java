@@ -17,6 +17,7 @@ import dev.rocky.sql.tree.Query;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * What the checks of a model look at.
@@ -31,6 +32,7 @@ record CheckedModel(
     Optional<Query> tree,
     AnalyzedQuery query,
     AnalyzedQuery output) {
+  private static final Pattern BEFORE_ALIAS = Pattern.compile("(?i)[\\s)]*(AS\\s*)?");
 
   String name() {
     return definition.name().value();
@@ -60,6 +62,12 @@ record CheckedModel(
                 field.value().form() == Value.Form.CALLED
                     && call.closingParenthesis() < field.range().start())
         .max(Comparator.comparingInt(Call::closingParenthesis))
+        .filter(
+            call ->
+                BEFORE_ALIAS
+                    .matcher(input.sql())
+                    .region(call.closingParenthesis(), field.range().start())
+                    .matches())
         .flatMap(call -> input.catalog().function(call.name()))
         .map(Catalog.Callee::definition);
   }
