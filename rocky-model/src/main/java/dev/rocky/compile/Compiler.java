@@ -78,27 +78,40 @@ public final class Compiler {
       var data = new CompletableFuture<ProjectData>();
       CompletableFuture<SourceReader.Result> sources =
           data.thenCompose(found -> workers.start(() -> sourceReader.read(found)));
-      Project project = loader.apply(data::complete);
-
-      List<TargetScope> scopes = TargetScope.of(project, request);
-      Set<Diagnostic> found =
-          new LinkedHashSet<>(request.warnings().apply(loadFindings(project, scopes)));
-      List<TargetCompiler.Result> results = new ArrayList<>();
-      for (TargetScope scope : scopes) {
-        if (hasWarehouse(project, request, scope, found)) {
-          Optional<Memo<Analysed>> memo =
-              neededByWhole.isPresent()
-                  ? Optional.empty()
-                  : Optional.of(analyses.computeIfAbsent(scope.adapter(), this::storedAnalyses));
-          results.add(
-              new TargetCompiler(project, request, scope, texts)
-                  .compile(workers, () -> sources.join().schemas(), memo, neededByWhole));
-          memo.ifPresent(Memo::endRound);
-        }
+      try {
+        return compile(loader.apply(data::complete), request, workers, sources, neededByWhole);
+      } finally {
+        // A goal that fails must not end the process while DuckDB is at work.
+        data.cancel(false);
+        sources.handle((result, failure) -> true).join();
       }
-      found.addAll(request.warnings().apply(sources.join().diagnostics()));
-      return gather(project, results, found);
     }
+  }
+
+  private Compilation compile(
+      Project project,
+      CompileRequest request,
+      Workers workers,
+      CompletableFuture<SourceReader.Result> sources,
+      Optional<Set<NodeId>> neededByWhole) {
+    List<TargetScope> scopes = TargetScope.of(project, request);
+    Set<Diagnostic> found =
+        new LinkedHashSet<>(request.warnings().apply(loadFindings(project, scopes)));
+    List<TargetCompiler.Result> results = new ArrayList<>();
+    for (TargetScope scope : scopes) {
+      if (hasWarehouse(project, request, scope, found)) {
+        Optional<Memo<Analysed>> memo =
+            neededByWhole.isPresent()
+                ? Optional.empty()
+                : Optional.of(analyses.computeIfAbsent(scope.adapter(), this::storedAnalyses));
+        results.add(
+            new TargetCompiler(project, request, scope, texts)
+                .compile(workers, () -> sources.join().schemas(), memo, neededByWhole));
+        memo.ifPresent(Memo::endRound);
+      }
+    }
+    found.addAll(request.warnings().apply(sources.join().diagnostics()));
+    return gather(project, results, found);
   }
 
   private static Compilation gather(

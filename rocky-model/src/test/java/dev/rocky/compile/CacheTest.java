@@ -1,9 +1,11 @@
 package dev.rocky.compile;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Code;
+import dev.rocky.diagnostic.UserError;
 import dev.rocky.fixture.RandomProject;
 import dev.rocky.fixture.TestProject;
 import dev.rocky.output.CompileOutput;
@@ -143,6 +145,16 @@ class CacheTest {
           .filteredOn(each -> each.code() == Code.W057)
           .hasSize(schema.equals("util") ? 1 : 0);
     }
+  }
+
+  @Test
+  void aRefusedRequestEndsOnlyOnceTheSampleDataIsRead() {
+    project.model("one", "SELECT 1 AS n");
+    CompileRequest request = project.request().withPipelines(List.of("missing"));
+
+    assertThatThrownBy(() -> cached(Drivers.CLASS_PATH).compile(request))
+        .isInstanceOf(UserError.class);
+    assertThat(directory.resolve("cache/sources")).exists();
   }
 
   @Test
