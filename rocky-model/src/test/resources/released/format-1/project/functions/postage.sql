@@ -1,0 +1,1 @@
+kg(grams) * rate

@@ -1,0 +1,1 @@
+SELECT id, sent_at FROM raw.parcels WHERE @incremental_filter

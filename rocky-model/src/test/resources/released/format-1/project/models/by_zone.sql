@@ -1,0 +1,1 @@
+SELECT zone, count(*) AS n FROM sent GROUP BY zone

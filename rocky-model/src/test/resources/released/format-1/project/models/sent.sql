@@ -1,0 +1,1 @@
+SELECT id, zone, grams, sent_at FROM raw.parcels
