@@ -2,11 +2,13 @@ package dev.rocky.lsp;
 
 import dev.rocky.compile.CompileRequest;
 import dev.rocky.compile.WarningPolicy;
+import dev.rocky.diagnostic.Redactor;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Carries a build's compile parameters to the server's command line, as {@code name=value}. */
@@ -25,7 +27,14 @@ public final class ServerOptions {
     request.pipelines().forEach(pipeline -> arguments.add("pipeline=" + pipeline));
     request.warnings().denied().stream().sorted().forEach(code -> arguments.add("deny=" + code));
     request.warnings().allowed().stream().sorted().forEach(code -> arguments.add("allow=" + code));
-    request.vars().forEach((name, value) -> arguments.add(VARIABLE + name + "=" + value));
+    request.readable().forEach(folder -> arguments.add("read=" + folder));
+    Set<String> secrets = Redactor.ofVariables(request.vars(), List.of()).markers().keySet();
+    request
+        .vars()
+        .forEach(
+            (name, value) ->
+                arguments.add(
+                    VARIABLE + name + "=" + (secrets.contains(value) ? "hidden" : value)));
     return arguments;
   }
 
@@ -43,6 +52,8 @@ public final class ServerOptions {
         values(arguments, "pipeline="),
         target,
         vars,
+        Set.of(),
+        values(arguments, "read=").stream().map(Path::of).toList(),
         WarningPolicy.of(values(arguments, "deny="), values(arguments, "allow=")));
   }
 

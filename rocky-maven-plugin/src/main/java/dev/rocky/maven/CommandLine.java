@@ -2,13 +2,23 @@ package dev.rocky.maven;
 
 import dev.rocky.diagnostic.NearestName;
 import dev.rocky.diagnostic.UserError;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.Comparator;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Model;
+import org.apache.maven.model.io.xpp3.MavenXpp3Writer;
 import org.apache.maven.plugin.Mojo;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.PluginParameterExpressionEvaluator;
@@ -45,10 +55,9 @@ final class CommandLine {
             (name, value) -> {
               if (accepted.contains(name)) {
                 override(mojo, name, value);
-              } else {
-                refuseIfMisspelt(name);
               }
             });
+    refuseUnknownOptions();
   }
 
   /** The values of {@code -Drocky.var.NAME}, by name. */
@@ -98,20 +107,50 @@ final class CommandLine {
         .orElseThrow();
   }
 
-  private void refuseIfMisspelt(String name) {
+  /** An option such as {@code -Drocky.dryRun} would be ignored, and the deploy would go ahead. */
+  private void refuseUnknownOptions() {
     Set<String> known = new TreeSet<>();
     plugin().getMojos().forEach(goal -> known.addAll(optionsOf(goal)));
-    boolean usersOwn = session.getCurrentProject().getProperties().containsKey(PREFIX + name);
-    if (known.contains(name) || usersOwn || (PREFIX + name).startsWith(VARIABLE_PREFIX)) {
-      return;
+    for (String key : new TreeSet<>(session.getUserProperties().stringPropertyNames())) {
+      if (!Strings.CI.startsWith(key, PREFIX) || key.startsWith(VARIABLE_PREFIX)) {
+        continue;
+      }
+      String name = key.substring(PREFIX.length());
+      if (!(key.startsWith(PREFIX) && known.contains(name)) && !isUsedByAPom(key)) {
+        String hint =
+            NearestName.among(known, name)
+                .or(
+                    () ->
+                        known.stream()
+                            .filter(option -> Strings.CI.startsWith(name, option))
+                            .max(Comparator.comparing(String::length)))
+                .map(nearest -> "Did you mean -Drocky." + nearest + "?")
+                .orElse("Leave it out. To see what a deploy would do, run rocky:plan.");
+        throw new UserError(
+            "No goal has the option -D%s, and the POM does not use it. Nothing was done. %s"
+                .formatted(key, hint));
+      }
     }
-    NearestName.among(known, name)
-        .ifPresent(
-            nearest -> {
-              throw new UserError(
-                  "No goal has the option -Drocky.%s. Did you mean -Drocky.%s?"
-                      .formatted(name, nearest));
-            });
+  }
+
+  /** Looks at the POMs as written, where a property is still a name, also in inactive profiles. */
+  private boolean isUsedByAPom(String property) {
+    Pattern use = Pattern.compile("[{<>!]" + Pattern.quote(property) + "[}<>\\s/]");
+    return session.getAllProjects().stream()
+        .flatMap(module -> Stream.iterate(module, Objects::nonNull, MavenProject::getParent))
+        .map(MavenProject::getOriginalModel)
+        .filter(Objects::nonNull)
+        .anyMatch(pom -> use.matcher(xml(pom)).find());
+  }
+
+  private static String xml(Model pom) {
+    var text = new StringWriter();
+    try {
+      new MavenXpp3Writer().write(text, pom);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
   }
 
   /** Maven would run {@code rocky:deploy@stagign} with no execution's configuration. */

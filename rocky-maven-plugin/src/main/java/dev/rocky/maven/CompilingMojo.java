@@ -5,6 +5,7 @@ import dev.rocky.compile.CompileRequest;
 import dev.rocky.compile.Compiler;
 import dev.rocky.compile.WarningPolicy;
 import dev.rocky.compile.select.Selection;
+import dev.rocky.diagnostic.Redactor;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.output.IncrementalOutput;
 import dev.rocky.project.Adapter;
@@ -13,11 +14,14 @@ import dev.rocky.warehouse.Drivers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import javax.inject.Inject;
 import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.plugin.BuildPluginManager;
@@ -64,12 +68,20 @@ abstract class CompilingMojo extends RockyMojo {
   @Parameter(property = "rocky.allow")
   private List<String> allow = List.of();
 
+  /**
+   * Further folders that sample data and symbolic links may read, separated by commas. By default
+   * they read only under the build's top folder and the project's own.
+   */
+  @Parameter(property = "rocky.allowRead")
+  private List<String> allowRead = List.of();
+
   @Inject private RepositorySystem resolver;
   @Inject private SettingsDecrypter decrypter;
   @Inject private LifecycleExecutor lifecycle;
   @Inject private BuildPluginManager plugins;
 
   private @Nullable Checked checked;
+  private @Nullable CompileRequest request;
 
   private record Checked(Compilation compilation, Selection selection) {}
 
@@ -128,18 +140,38 @@ abstract class CompilingMojo extends RockyMojo {
   }
 
   final CompileRequest compileRequest() {
+    if (request == null) {
+      var reactor = new Reactor(session(), execution());
+      Set<String> mustBeRead = new TreeSet<>(commandLine().variables().keySet());
+      mustBeRead.removeIf(name -> reactor.readsVariableOutside(projectDirectory(), name));
+      List<Path> readable = new ArrayList<>(reactor.topFolders(mavenProject()));
+      entries(allowRead).forEach(folder -> readable.add(baseDirectory().resolve(folder)));
+      request =
+          new CompileRequest(
+              projectDirectory(),
+              System.getenv(),
+              Map.of(),
+              entries(pipelines),
+              Optional.ofNullable(target),
+              variables(),
+              mustBeRead,
+              readable,
+              WarningPolicy.of(entries(deny), entries(allow)));
+    }
+    return request;
+  }
+
+  private Map<String, String> variables() {
     Map<String, String> values = new TreeMap<>();
     // Maven gives an empty element as null.
     vars.forEach((name, value) -> values.put(name, Objects.requireNonNullElse(value, "")));
     values.putAll(commandLine().variables());
-    return new CompileRequest(
-        projectDirectory(),
-        System.getenv(),
-        Map.of(),
-        entries(pipelines),
-        Optional.ofNullable(target),
-        values,
-        WarningPolicy.of(entries(deny), entries(allow)));
+    return values;
+  }
+
+  @Override
+  final Redactor redactor() {
+    return Redactor.ofVariables(variables(), List.of());
   }
 
   private static List<String> entries(List<String> written) {

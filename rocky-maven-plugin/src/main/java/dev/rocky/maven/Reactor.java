@@ -3,9 +3,15 @@ package dev.rocky.maven;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.project.Project;
+import dev.rocky.project.load.ProjectLoader;
+import dev.rocky.sql.VariableUse;
+import java.io.File;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.model.ConfigurationContainer;
@@ -50,6 +56,56 @@ record Reactor(MavenSession session, MojoExecution execution) {
     }
   }
 
+  /** The folder that Maven takes for the build's top, and that of the module's topmost parent. */
+  List<Path> topFolders(MavenProject module) {
+    MavenProject top = module;
+    while (top.getParent() != null
+        && top.getParentFile() != null
+        && top.getParent().getBasedir() != null
+        && top.getBasedir().toPath().startsWith(top.getParent().getBasedir().toPath())) {
+      top = top.getParent();
+    }
+    return Stream.of(session.getRequest().getMultiModuleProjectDirectory(), top.getBasedir())
+        .filter(Objects::nonNull)
+        .map(File::toPath)
+        .distinct()
+        .toList();
+  }
+
+  /** Whether another Rocky project of this build reads a variable, and so explains its option. */
+  boolean readsVariableOutside(Path project, String variable) {
+    return session.getProjects().stream()
+        .filter(module -> module.getFile() != null)
+        .flatMap(Reactor::projectsOf)
+        .distinct()
+        .filter(other -> !other.equals(project))
+        .anyMatch(
+            other ->
+                ProjectLoader.sqlOf(other)
+                    .flatMap(VariableUse::namesIn)
+                    .anyMatch(variable::equals));
+  }
+
+  private static Stream<Path> projectsOf(MavenProject module) {
+    Stream<String> configured =
+        module.getBuildPlugins().stream()
+            .flatMap(
+                plugin ->
+                    Stream.<ConfigurationContainer>concat(
+                        Stream.of(plugin), plugin.getExecutions().stream()))
+            .flatMap(holder -> configuredDirectory(holder).stream());
+    return Stream.concat(
+            configured, Stream.of(module.getProperties().getProperty("rocky.projectDirectory", "")))
+        .map(directory -> module.getBasedir().toPath().resolve(directory).normalize())
+        .filter(directory -> Files.exists(directory.resolve(Project.FILE)));
+  }
+
+  private static Optional<String> configuredDirectory(ConfigurationContainer holder) {
+    return Optional.ofNullable((Xpp3Dom) holder.getConfiguration())
+        .map(configuration -> configuration.getChild("projectDirectory"))
+        .map(Xpp3Dom::getValue);
+  }
+
   private String task(MavenProject module) {
     String version = declaration(module).map(Plugin::getVersion).orElse(execution.getVersion());
     return "%s:%s:%s@%s"
@@ -70,9 +126,7 @@ record Reactor(MavenSession session, MojoExecution execution) {
     String directory =
         named
             .or(() -> plugin)
-            .map(holder -> (Xpp3Dom) holder.getConfiguration())
-            .map(configuration -> configuration.getChild("projectDirectory"))
-            .map(Xpp3Dom::getValue)
+            .flatMap(Reactor::configuredDirectory)
             .orElse(module.getProperties().getProperty("rocky.projectDirectory", ""));
     return module.getPackaging().equals("rocky")
         || Files.exists(module.getBasedir().toPath().resolve(directory).resolve(Project.FILE));

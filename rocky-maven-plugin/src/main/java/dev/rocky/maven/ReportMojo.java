@@ -2,6 +2,7 @@ package dev.rocky.maven;
 
 import dev.rocky.compile.Compilation;
 import dev.rocky.compile.CompiledTarget;
+import dev.rocky.output.OutputLinks;
 import dev.rocky.project.Adapter;
 import dev.rocky.report.Page;
 import dev.rocky.report.Report;
@@ -55,6 +56,11 @@ public final class ReportMojo extends CompilingMojo implements MavenMultiPageRep
                 otherTargets(compilation),
                 buildDirectory().resolve("rocky"),
                 time -> ProjectAge.changedSince(compilation.project(), time)));
+    OutputLinks.removeBelow(
+        folder().startsWith(buildDirectory())
+            ? buildDirectory()
+            : getReportOutputDirectory().toPath(),
+        folder());
     if (skin == null) {
       report.write(folder());
     } else {

@@ -1,11 +1,14 @@
 package dev.rocky.maven;
 
 import dev.rocky.diagnostic.Progress;
+import dev.rocky.diagnostic.Redactor;
 import dev.rocky.diagnostic.UserError;
+import dev.rocky.output.OutputLinks;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -19,6 +22,9 @@ import org.apache.maven.project.MavenProject;
 
 /** What every goal shares: where the project is, where output goes, and how a goal fails. */
 abstract class RockyMojo extends AbstractMojo {
+  private static final List<String> OUTPUT_FOLDERS =
+      List.of("rocky", "rocky-cache", "failsafe-reports");
+
   /** Skips the goal. */
   @Parameter(property = "rocky.skip", defaultValue = "false")
   private boolean skip;
@@ -51,6 +57,9 @@ abstract class RockyMojo extends AbstractMojo {
   public final void execute() throws MojoFailureException {
     try {
       commandLine().overrideParametersOf(this);
+      for (String folder : OUTPUT_FOLDERS) {
+        OutputLinks.removeBelow(buildDirectory(), buildDirectory().resolve(folder));
+      }
       dispatch();
     } catch (UserError e) {
       throw new MojoFailureException(e.getMessage());
@@ -75,8 +84,15 @@ abstract class RockyMojo extends AbstractMojo {
     }
   }
 
+  /** Hides what the goal's parameters show to be secret. */
+  Redactor redactor() {
+    return Redactor.NONE;
+  }
+
   final Progress console() {
-    return (severity, line) -> {
+    Redactor redactor = redactor();
+    return (severity, text) -> {
+      String line = redactor.apply(text);
       switch (severity) {
         case ERROR -> getLog().error(line);
         case WARNING -> getLog().warn(line);

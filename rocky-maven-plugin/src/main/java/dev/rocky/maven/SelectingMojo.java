@@ -130,7 +130,7 @@ abstract class SelectingMojo extends CompilingMojo {
     return new Targets(
         release,
         access,
-        target -> Warehouses.of(withLogin(target.adapter())).open(drivers(), timeout),
+        target -> access.open(Warehouses.of(withLogin(target.adapter())), drivers(), timeout),
         console());
   }
 

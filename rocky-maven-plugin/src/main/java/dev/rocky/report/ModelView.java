@@ -102,7 +102,7 @@ record ModelView(
     for (Contract.Column column : model.contract().map(Contract::columns).orElse(List.of())) {
       column.description().ifPresent(text -> descriptions.put(column.name().value(), text));
     }
-    descriptions.putAll(model.columnDescriptions());
+    model.columnDescriptions().forEach((column, text) -> descriptions.put(column, text.value()));
     return descriptions;
   }
 

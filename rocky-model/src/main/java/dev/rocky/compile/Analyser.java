@@ -6,6 +6,7 @@ import dev.rocky.compile.cache.Memo;
 import dev.rocky.compile.check.FunctionChecks;
 import dev.rocky.compile.check.ModelChecks;
 import dev.rocky.diagnostic.NodeId;
+import dev.rocky.diagnostic.Redactor;
 import dev.rocky.project.FunctionDefinition;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.ProjectSettings;
@@ -30,6 +31,7 @@ final class Analyser {
   private final List<String> functionNames;
   private final SourceSchemas sources;
   private final Optional<Earlier> earlier;
+  private final Redactor redactor;
 
   private record Earlier(Memo<Analysed> memo, AnalysisKeys keys) {}
 
@@ -38,7 +40,9 @@ final class Analyser {
       Dialect dialect,
       FunctionIndex functions,
       SourceSchemas sources,
-      Optional<Memo<Analysed>> memo) {
+      Optional<Memo<Analysed>> memo,
+      Redactor redactor) {
+    this.redactor = redactor;
     this.settings = settings;
     this.dialect = dialect;
     this.functions = functions;
@@ -47,6 +51,10 @@ final class Analyser {
     this.earlier =
         memo.map(
             each -> new Earlier(each, new AnalysisKeys(settings, dialect, functions, sources)));
+  }
+
+  Redactor redactor() {
+    return redactor;
   }
 
   SourceSchemas sources() {
@@ -71,7 +79,10 @@ final class Analyser {
 
   private Analysed once(
       Record definition, BoundSql sql, Map<NodeId, Upstream> finished, Supplier<Analysed> work) {
+    // An analysis can quote the SQL, and the cache is a file.
+    String text = sql.scanned().text();
     return earlier
+        .filter(each -> redactor.apply(text).equals(text))
         .map(each -> each.memo().get(each.keys().of(definition, sql, finished), work))
         .orElseGet(work);
   }

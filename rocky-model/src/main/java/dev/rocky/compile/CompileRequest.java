@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What to compile, and for where.
@@ -14,6 +15,8 @@ import java.util.Optional;
  * @param pipelines none means every transformation pipeline
  * @param target the adapter to use instead of each pipeline's own
  * @param vars the values of {@code @var}
+ * @param mustBeRead the variables of the command line, where a name that nothing reads is a slip
+ * @param readable the folders beside the project's that links and sample data may read
  */
 public record CompileRequest(
     Path directory,
@@ -22,6 +25,8 @@ public record CompileRequest(
     List<String> pipelines,
     Optional<String> target,
     Map<String, String> vars,
+    Set<String> mustBeRead,
+    List<Path> readable,
     WarningPolicy warnings) {
 
   /** The whole project as it is on disk. */
@@ -33,28 +38,61 @@ public record CompileRequest(
         List.of(),
         Optional.empty(),
         Map.of(),
+        Set.of(),
+        List.of(),
         WarningPolicy.DEFAULT);
   }
 
   public CompileRequest withUnsaved(Map<String, String> texts) {
-    return new CompileRequest(directory, environment, texts, pipelines, target, vars, warnings);
+    return new CompileRequest(
+        directory, environment, texts, pipelines, target, vars, mustBeRead, readable, warnings);
   }
 
   public CompileRequest withPipelines(List<String> names) {
-    return new CompileRequest(directory, environment, unsaved, names, target, vars, warnings);
+    return new CompileRequest(
+        directory, environment, unsaved, names, target, vars, mustBeRead, readable, warnings);
   }
 
   public CompileRequest withTarget(String adapter) {
     return new CompileRequest(
-        directory, environment, unsaved, pipelines, Optional.of(adapter), vars, warnings);
+        directory,
+        environment,
+        unsaved,
+        pipelines,
+        Optional.of(adapter),
+        vars,
+        mustBeRead,
+        readable,
+        warnings);
   }
 
   public CompileRequest withVars(Map<String, String> values) {
-    return new CompileRequest(directory, environment, unsaved, pipelines, target, values, warnings);
+    return new CompileRequest(
+        directory, environment, unsaved, pipelines, target, values, mustBeRead, readable, warnings);
+  }
+
+  /** With variables as {@code -Drocky.var.NAME} gives them. */
+  public CompileRequest withOptionVars(Map<String, String> values) {
+    return new CompileRequest(
+        directory,
+        environment,
+        unsaved,
+        pipelines,
+        target,
+        values,
+        values.keySet(),
+        readable,
+        warnings);
+  }
+
+  public CompileRequest withReadable(List<Path> folders) {
+    return new CompileRequest(
+        directory, environment, unsaved, pipelines, target, vars, mustBeRead, folders, warnings);
   }
 
   public CompileRequest withWarnings(WarningPolicy policy) {
-    return new CompileRequest(directory, environment, unsaved, pipelines, target, vars, policy);
+    return new CompileRequest(
+        directory, environment, unsaved, pipelines, target, vars, mustBeRead, readable, policy);
   }
 
   /** Without the environment, which holds secrets. */

@@ -1,6 +1,7 @@
 package dev.rocky.compile;
 
 import dev.rocky.diagnostic.NodeId;
+import dev.rocky.diagnostic.Redactor;
 import dev.rocky.project.Adapter;
 import dev.rocky.project.Pipeline;
 import dev.rocky.warehouse.Dialect;
@@ -18,6 +19,7 @@ import java.util.Set;
  *     are among them, since they can be read.
  * @param neededFunctions those that a deploy with no selection creates here: what the models call
  *     at any depth, what is published, and all if the project has no models
+ * @param redactor hides the secrets among the variables, in all that is shown of the target's SQL
  */
 public record CompiledTarget(
     Adapter adapter,
@@ -27,7 +29,8 @@ public record CompiledTarget(
     List<Pipeline> pipelines,
     Map<NodeId, CompiledNode> nodes,
     Graph graph,
-    Set<NodeId> neededFunctions) {
+    Set<NodeId> neededFunctions,
+    Redactor redactor) {
 
   public Dialect dialect() {
     return warehouse.dialect();

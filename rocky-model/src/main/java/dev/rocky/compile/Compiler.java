@@ -63,7 +63,8 @@ public final class Compiler {
       Set<String> hidden, Set<NodeId> neededFunctions, CompileRequest request) {
     return compile(
         early ->
-            ProjectLoader.loadWithout(hidden, request.directory(), request.environment(), early),
+            ProjectLoader.loadWithout(
+                hidden, request.directory(), request.readable(), request.environment(), early),
         request,
         Optional.of(neededFunctions));
   }
@@ -97,6 +98,10 @@ public final class Compiler {
     List<TargetScope> scopes = TargetScope.of(project, request);
     Set<Diagnostic> found =
         new LinkedHashSet<>(request.warnings().apply(loadFindings(project, scopes)));
+    if (neededByWhole.isEmpty()) {
+      found.addAll(
+          request.warnings().apply(UnreadVariableCheck.inspect(project, request.mustBeRead())));
+    }
     List<TargetCompiler.Result> results = new ArrayList<>();
     for (TargetScope scope : scopes) {
       if (hasWarehouse(project, request, scope, found)) {

@@ -17,6 +17,10 @@ public final class FinalSql {
    * has a function that the warehouse refuses.
    */
   public static Optional<String> of(CompiledTarget target, CompiledNode node) {
+    return withSecrets(target, node).map(target.redactor()::apply);
+  }
+
+  private static Optional<String> withSecrets(CompiledTarget target, CompiledNode node) {
     if (node.error().isPresent()) {
       return Optional.empty();
     }

@@ -215,7 +215,8 @@ final class Finishing {
   private List<Diagnostic> reported(NodeId id, List<Diagnostic> found) {
     return found.isEmpty()
         ? List.of()
-        : warnings.apply(found.stream().map(each -> each.about(id)).toList());
+        : warnings.apply(
+            found.stream().map(each -> analyser.redactor().apply(each.about(id))).toList());
   }
 
   private Optional<String> error(NodeId id, List<Diagnostic> reported) {

@@ -25,7 +25,8 @@ final class KnownTexts {
     }
     toml.forgetUnused();
     scans.endRound();
-    return ProjectLoader.load(request.directory(), toml, request.unsaved(), early);
+    return ProjectLoader.load(
+        request.directory(), request.readable(), toml, request.unsaved(), early);
   }
 
   /** Any thread may call it. */

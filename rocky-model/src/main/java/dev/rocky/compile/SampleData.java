@@ -11,11 +11,15 @@ import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Runs {@code data/seed.sql} on DuckDB a statement at a time, so that a failure has a place. */
+/**
+ * The statements of {@code data/seed.sql}. They run one at a time, so that a failure has a place.
+ */
 public final class SampleData {
   private static final Set<String> BEFORE_A_TABLE = Set.of("TABLE", "VIEW", "INTO", "EXISTS");
   private static final Set<String> BUILT_IN_CATALOGS = Set.of("memory", "temp", "system", "main");
@@ -24,49 +28,40 @@ public final class SampleData {
 
   private final SourceText script;
   private final Tokens tokens;
-  private final Session session;
 
-  private SampleData(SourceText script, Session session) {
+  SampleData(SourceText script) {
     this.script = script;
     this.tokens = Tokens.of(script.text(), SqlSyntax.DUCKDB);
-    this.session = session;
-  }
-
-  /**
-   * Runs the script on an in-memory database, to which it attaches the catalogs that the script
-   * counts on. Throws {@link UserError} at the statement that fails.
-   */
-  public static void run(SourceText script, Session inMemory) {
-    var data = new SampleData(script, inMemory);
-    Set<String> catalogs = data.assumedCatalogs();
-    catalogs.forEach(catalog -> inMemory.execute("ATTACH IF NOT EXISTS ':memory:' AS " + catalog));
-    // A script that names one catalog is written for the file of that name.
-    if (catalogs.size() == 1) {
-      inMemory.execute("USE " + catalogs.iterator().next());
-    }
-    data.runStatements();
-    inMemory.execute("USE memory.main");
   }
 
   /** Runs the script on a target: all or nothing, unless it manages transactions itself. */
   public static void runOnTarget(SourceText script, Session session) {
-    var data = new SampleData(script, session);
+    var data = new SampleData(script);
+    Runnable all = () -> data.forEach(first -> true, session::execute);
     if (data.statementStarts().map(data.tokens::key).anyMatch(OUTSIDE_A_TRANSACTION::contains)) {
-      data.runStatements();
+      all.run();
     } else {
-      session.transaction(data::runStatements);
+      session.transaction(all);
     }
   }
 
-  private void runStatements() {
-    for (int first : statementStarts().toList()) {
+  Tokens tokens() {
+    return tokens;
+  }
+
+  /**
+   * Runs the statements whose first word, in upper case, passes the test. Throws {@link UserError}
+   * at the one that fails.
+   */
+  void forEach(Predicate<String> chosen, Consumer<String> run) {
+    for (int first : statementStarts().filter(at -> chosen.test(tokens.key(at))).toList()) {
       int last = first;
       while (last + 1 < tokens.size() && !tokens.is(last + 1, ";")) {
         last++;
       }
       Range statement = tokens.range(first, last);
       try {
-        session.execute(statement.of(script.text()));
+        run.accept(statement.of(script.text()));
       } catch (WarehouseException e) {
         throw new UserError(script.span(statement.start(), statement.end()), e.getMessage());
       }
@@ -80,7 +75,7 @@ public final class SampleData {
   }
 
   /** The catalogs, quoted, that it creates things in and does not attach itself. */
-  private Set<String> assumedCatalogs() {
+  Set<String> assumedCatalogs() {
     Set<String> named = new TreeSet<>();
     Set<String> attached = new HashSet<>(BUILT_IN_CATALOGS);
     boolean attaches = false;

@@ -60,8 +60,8 @@ final class SourceReader {
       try {
         columns.addAll(
             READS_OUTSIDE.matcher(script.text()).find()
-                ? run(script, project.directory())
-                : memo.get(Digest.of(script.text()), () -> run(script, project.directory())));
+                ? run(script, project)
+                : memo.get(Digest.of(script.text()), () -> run(script, project)));
       } catch (UserError e) {
         sample = Sample.FAILED;
         diagnostics.add(unknownColumns(Code.W503, script.file(), e));
@@ -84,13 +84,16 @@ final class SourceReader {
     return new Result(new SourceSchemas(columns, sample), diagnostics);
   }
 
-  private List<SourceColumn> run(SourceText script, Path directory) {
+  private List<SourceColumn> run(SourceText script, ProjectData project) {
     Warehouse duckDb =
         Warehouses.of(Adapter.of("sample", "duckdb", Map.of("offline", "true"), Map.of()));
-    try (Database database = duckDb.open(drivers, Optional.of(STATEMENT_LIMIT));
+    try (var sandbox = new SampleSandbox();
+        Database database = duckDb.open(drivers, Optional.of(STATEMENT_LIMIT));
         Session session = database.session()) {
-      session.execute("SET file_search_path = " + duckDb.dialect().literal(directory.toString()));
-      SampleData.run(script, session);
+      session.execute(
+          "SET file_search_path = " + duckDb.dialect().literal(project.directory().toString()));
+      sandbox.confine(project, session);
+      sandbox.run(script, project, session);
       return session.query(COLUMNS).stream()
           .map(
               row ->

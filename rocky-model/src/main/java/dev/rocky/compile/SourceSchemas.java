@@ -63,7 +63,8 @@ public final class SourceSchemas {
         .map(tables -> tables.get(lower(name.last().text())));
   }
 
-  boolean areSampled() {
+  /** Whether there is sample data, and it ran to its end within the project's read scope. */
+  public boolean areSampled() {
     return sample == Sample.LOADED;
   }
 

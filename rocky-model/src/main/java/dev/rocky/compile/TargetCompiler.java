@@ -3,6 +3,7 @@ package dev.rocky.compile;
 import dev.rocky.compile.cache.Memo;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NodeId;
+import dev.rocky.diagnostic.Redactor;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.project.Adapter;
 import dev.rocky.project.FunctionDefinition;
@@ -70,8 +71,13 @@ final class TargetCompiler {
     checkTests();
 
     Set<NodeId> needed = neededByWhole.orElseGet(() -> neededFunctions(graph));
+    Redactor redactor =
+        Redactor.ofVariables(
+            request.vars(),
+            project.adapters().values().stream().flatMap(each -> each.secrets().stream()).toList());
     var analyser =
-        new Analyser(project.settings(), warehouse.dialect(), functions, sources.get(), analyses);
+        new Analyser(
+            project.settings(), warehouse.dialect(), functions, sources.get(), analyses, redactor);
     var finishing = new Finishing(project, request.warnings(), binder, placement, analyser, needed);
     for (List<NodeId> layer : graph.layers()) {
       workers
@@ -89,7 +95,8 @@ final class TargetCompiler {
             scope.chosen(),
             Collections.unmodifiableMap(finishing.nodes()),
             graph,
-            Collections.unmodifiableSet(needed));
+            Collections.unmodifiableSet(needed),
+            redactor);
     Map<NodeId, List<Diagnostic>> diagnostics = new HashMap<>(finishing.diagnostics());
     functions
         .ignored()

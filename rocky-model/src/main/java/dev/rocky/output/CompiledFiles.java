@@ -16,7 +16,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Keeps {@code compiled/} equal to the project: each sound node's final SQL, at its own path. */
@@ -25,14 +24,14 @@ final class CompiledFiles {
 
   static void write(Compilation compilation, Path directory) {
     try {
-      Set<Path> stale = filesIn(Files.createDirectories(directory));
+      Set<Path> stale = regularFilesIn(Files.createDirectories(directory));
       Set<Path> folders = new HashSet<>();
       List<CompiledNode> nodes = new ArrayList<>(compilation.functions());
       nodes.addAll(compilation.models());
       for (CompiledNode node : nodes) {
         Optional<String> sql = FinalSql.of(compilation.targetOf(node.id()).orElseThrow(), node);
         if (sql.isPresent()) {
-          Path file = directory.resolve(node.sql().scanned().file().file());
+          Path file = fileOf(node, directory);
           byte[] bytes = sql.get().getBytes(StandardCharsets.UTF_8);
           if (folders.add(file.getParent())) {
             Files.createDirectories(file.getParent());
@@ -56,7 +55,8 @@ final class CompiledFiles {
       for (NodeId id : nodes) {
         CompiledNode node = target.node(id);
         Optional<String> sql = FinalSql.of(target, node);
-        Path file = directory.resolve(node.sql().scanned().file().file());
+        Path file = fileOf(node, directory);
+        OutputLinks.removeOnTheWay(directory, file);
         if (sql.isPresent()) {
           Files.createDirectories(file.getParent());
           Files.writeString(file, sql.get());
@@ -69,10 +69,22 @@ final class CompiledFiles {
     }
   }
 
-  private static Set<Path> filesIn(Path directory) throws IOException {
-    try (Stream<Path> files =
-        Files.find(directory, Integer.MAX_VALUE, (path, kind) -> !kind.isDirectory())) {
-      return files.collect(Collectors.toCollection(HashSet::new));
+  private static Path fileOf(CompiledNode node, Path directory) {
+    return directory.resolve(node.sql().scanned().file().file());
+  }
+
+  /** Deletes any other entry, since writing to a link would change the file that it leads to. */
+  private static Set<Path> regularFilesIn(Path directory) throws IOException {
+    Set<Path> files = new HashSet<>();
+    try (Stream<Path> others =
+        Files.find(
+            directory,
+            Integer.MAX_VALUE,
+            (path, kind) -> kind.isRegularFile() ? !files.add(path) : !kind.isDirectory())) {
+      for (Path other : others.toList()) {
+        Files.delete(other);
+      }
     }
+    return files;
   }
 }

@@ -78,7 +78,7 @@ public final class IncrementalOutput {
             json ->
                 editedPart(ledger, last.totals(), request, compiler)
                     .flatMap(part -> Revision.of(part, ledger, last.modelLayers()))
-                    .map(revision -> apply(revision, last, json, request.directory())));
+                    .map(revision -> apply(revision, last, json, request)));
   }
 
   /** Empty if anything has changed but the SQL and the sidecars of nodes. */
@@ -101,21 +101,22 @@ public final class IncrementalOutput {
     if (!files.isEmpty()) {
       return Optional.empty();
     }
-    Optional<Part> part = Part.around(edited, ledger, compiler, request);
-    return onlySql ? part : part.filter(each -> leavesSharedFilesAlone(each, ledger, totals));
+    Optional<Part> part =
+        Part.around(edited, ledger, compiler, request)
+            .filter(each -> ledger.footprint().covers(each.compilation().project().footprint()));
+    return onlySql ? part : part.filter(each -> leavesSharedFilesAlone(each, totals));
   }
 
   /**
    * A sidecar can bring in another file or a variable, and with them findings that are about no one
    * node. A part sees the contracts of hidden models as strays.
    */
-  private static boolean leavesSharedFilesAlone(Part part, Ledger ledger, CompileTotals totals) {
-    return ledger.footprint().covers(part.compilation().project().footprint())
-        && Stream.concat(totals.diagnostics().stream(), part.compilation().diagnostics().stream())
-            .allMatch(each -> isOfOneNode(each) || each.code() == Code.W011);
+  private static boolean leavesSharedFilesAlone(Part part, CompileTotals totals) {
+    return Stream.concat(totals.diagnostics().stream(), part.compilation().diagnostics().stream())
+        .allMatch(each -> isOfOneNode(each) || each.code() == Code.W011);
   }
 
-  private Mended apply(Revision revision, Amendments last, byte[] json, Path project) {
+  private Mended apply(Revision revision, Amendments last, byte[] json, CompileRequest request) {
     Part part = revision.part();
     Set<NodeId> redone = part.redone();
     List<Diagnostic> diagnostics =
@@ -132,7 +133,9 @@ public final class IncrementalOutput {
       CompiledFiles.mend(part.target(), redone, directory.resolve(CompileOutput.SQL));
       cache.write(amendmentsName, last.with(revision, totals, checksum(patched))::write);
     }
-    return new Mended(totals, new DiagnosticRenderer(ProjectLoader.shownTexts(project)));
+    return new Mended(
+        totals,
+        new DiagnosticRenderer(ProjectLoader.shownTexts(request.directory(), request.readable())));
   }
 
   private static boolean isAbout(Diagnostic diagnostic, Set<NodeId> nodes) {

@@ -54,6 +54,8 @@ record Ledger(
         new Digest()
             .add(request.directory().toString())
             .addAll(request.pipelines())
+            .addAll(new TreeSet<>(request.mustBeRead()))
+            .add(request.readable().toString())
             .addAll(request.target().stream().toList());
     new TreeMap<>(request.vars()).forEach((name, value) -> digest.add(name).add(value));
     digest

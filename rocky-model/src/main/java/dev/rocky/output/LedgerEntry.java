@@ -10,6 +10,7 @@ import dev.rocky.diagnostic.NodeId;
 import dev.rocky.project.FunctionDefinition;
 import dev.rocky.project.SqlText;
 import dev.rocky.project.Target;
+import dev.rocky.sql.VariableUse;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +20,8 @@ import java.util.Set;
 /**
  * What the ledger knows of one model or function.
  *
- * @param place its front matter and its target. A change of these concerns unrelated nodes.
+ * @param place its front matter, its target and the variables that it reads. A change of these
+ *     concerns unrelated nodes.
  * @param table the last part of its target, in lower case
  * @param looseNames see {@link Mentions#loose}
  * @param face what the checks of its readers and callers see of it
@@ -72,7 +74,10 @@ record LedgerEntry(
         sql.file(),
         settingsFile,
         node.upstream(),
-        sql.source().text().substring(0, sql.start()) + place.schemaName() + place,
+        sql.source().text().substring(0, sql.start())
+            + place.schemaName()
+            + place
+            + VariableUse.namesIn(sql.text()).distinct().sorted().toList(),
         place.name().value().toLowerCase(Locale.ROOT),
         List.copyOf(new Mentions(node, target).loose()),
         face,

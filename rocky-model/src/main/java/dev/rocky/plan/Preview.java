@@ -1,5 +1,6 @@
 package dev.rocky.plan;
 
+import dev.rocky.compile.CompiledTarget;
 import dev.rocky.warehouse.Change;
 import dev.rocky.warehouse.Statement;
 import dev.rocky.warehouse.WarehouseException;
@@ -66,7 +67,8 @@ public final class Preview {
     StepId id = step.id();
     try {
       for (Statement statement : statementsOf(plan, step)) {
-        statements.add(entry(id.adapter(), id.kind().label(), id.name(), statement, step.reason()));
+        statements.add(
+            entry(plan.targetOf(step), id.kind().label(), id.name(), statement, step.reason()));
       }
       steps.add(step);
     } catch (WarehouseException e) {
@@ -79,7 +81,7 @@ public final class Preview {
       for (Statement statement : statementsOf(target, new Change.DropRetired())) {
         statements.add(
             entry(
-                adapter,
+                target,
                 "adapter",
                 adapter,
                 statement,
@@ -93,13 +95,14 @@ public final class Preview {
   }
 
   private static Entry entry(
-      String adapter, String kind, String name, Statement statement, String reason) {
+      Plan.Target planned, String kind, String name, Statement statement, String reason) {
+    CompiledTarget target = planned.renderer().target();
     return new Entry(
-        adapter,
+        target.adapter().name(),
         kind,
         name,
         statement.purpose().label(),
-        statement.sql(),
+        target.redactor().apply(statement.sql()),
         reason,
         statement.condition().orElse(""),
         statement.summary().orElse(""));

@@ -149,7 +149,7 @@ public record AdapterSettings(String table, Span span, Path directory, Map<Strin
 
   /** Where the values of the secret keys are written. */
   public Stream<Span> secretPlaces() {
-    return values.keySet().stream().filter(SECRET_KEY.asPredicate()).map(this::span);
+    return values.keySet().stream().filter(key -> SECRET_KEY.matcher(key).find()).map(this::span);
   }
 
   Stream<String> secrets() {

@@ -51,7 +51,11 @@ public record Footprint(
     List<String> edited = new ArrayList<>();
     files.forEach(
         (file, checksum) -> {
-          if (checksum == Checksum.NONE || checksum != Checksum.of(new File(root, file), buffer)) {
+          var path = new File(root, file);
+          // Opening a named pipe would wait for ever.
+          if (checksum == Checksum.NONE
+              || !path.isFile()
+              || checksum != Checksum.of(path, buffer)) {
             edited.add(file);
           }
         });

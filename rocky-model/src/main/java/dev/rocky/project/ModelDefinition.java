@@ -32,7 +32,7 @@ public record ModelDefinition(
     List<Assertion> assertions,
     List<UnitTest> unitTests,
     Optional<String> description,
-    Map<String, String> columnDescriptions) {
+    Map<String, Located<String>> columnDescriptions) {
 
   /** {@code [skip]}. */
   public record Skip(Optional<Boolean> eligible, Optional<Boolean> deterministic) {}

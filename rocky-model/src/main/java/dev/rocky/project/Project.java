@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Everything that a project's files declare.
@@ -28,6 +29,7 @@ import java.util.Set;
  */
 public record Project(
     Path directory,
+    ReadScope readScope,
     Map<String, Adapter> adapters,
     List<Pipeline> pipelines,
     List<ModelDefinition> models,
@@ -42,6 +44,18 @@ public record Project(
 
   /** The name of the project file. */
   public static final String FILE = "rocky.toml";
+
+  /** The text of each model and function. */
+  public Stream<String> sql() {
+    return Stream.concat(
+            models.stream().map(ModelDefinition::sql),
+            functions.stream().map(FunctionDefinition::body))
+        .map(SqlText::text);
+  }
+
+  public ProjectData data() {
+    return new ProjectData(directory, readScope, seeds, sampleData);
+  }
 
   /** A file's text as an excerpt may show it. Positions are those of the file as written. */
   public Optional<SourceText> shownText(String file) {

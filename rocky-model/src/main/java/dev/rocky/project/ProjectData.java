@@ -6,4 +6,4 @@ import java.util.List;
 
 /** The seeds and the sample data of the project in a directory. */
 public record ProjectData(
-    Path directory, List<SeedDefinition> seeds, List<SourceText> sampleData) {}
+    Path directory, ReadScope readScope, List<SeedDefinition> seeds, List<SourceText> sampleData) {}

@@ -60,7 +60,7 @@ final class StepRunner {
               writes.isEmpty() ? Result.Status.UNCHANGED : Result.Status.BUILT,
               step.reason());
     } catch (WarehouseException e) {
-      result = Result.of(step.id(), Result.Status.FAILED, explain(e));
+      result = Result.of(step.id(), Result.Status.FAILED, target.redactor().apply(explain(e)));
     } catch (UserError e) {
       result = Result.of(step.id(), Result.Status.FAILED, String.valueOf(e.getMessage()));
     }

@@ -9,9 +9,12 @@ import dev.rocky.plan.SavedPlan;
 import dev.rocky.plan.TargetReader;
 import dev.rocky.plan.TargetState;
 import dev.rocky.warehouse.Database;
+import dev.rocky.warehouse.Drivers;
 import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.Rows;
+import dev.rocky.warehouse.Warehouse;
 import dev.rocky.warehouse.WarehouseException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -37,7 +40,14 @@ public final class Targets implements TargetReader, AutoCloseable {
   public enum Access {
     READ,
     /** Holds the deploy lock from before the state is read until the goal ends. */
-    CHANGE
+    CHANGE;
+
+    public Database open(Warehouse warehouse, Drivers drivers, Optional<Duration> timeout) {
+      return switch (this) {
+        case READ -> warehouse.openToRead(drivers, timeout);
+        case CHANGE -> warehouse.open(drivers, timeout);
+      };
+    }
   }
 
   public Targets(
@@ -140,6 +150,11 @@ public final class Targets implements TargetReader, AutoCloseable {
   private OpenTarget reach(CompiledTarget target) {
     Database database = connect.apply(target);
     closers.push(database::close);
+    if (access == Access.CHANGE && target.warehouse().isInMemory()) {
+      console.warn(
+          "Nothing is kept: %s is in memory, and is gone when this goal ends. To keep it, set path in [%s]."
+              .formatted(target, target.adapter().settings().table()));
+    }
     // Two adapters may be two logins to one database, and must not wait for each other.
     Exclusion exclusion =
         access == Access.READ

@@ -3,6 +3,7 @@ package dev.rocky.sql;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,5 +26,12 @@ public record VariableUse(String name, Optional<String> defaultValue, Range rang
     }
     Optional<String> defaultValue = Optional.ofNullable(matcher.group(2)).map(String::strip);
     return new VariableUse(matcher.group(1), defaultValue, new Range(offset, matcher.end()));
+  }
+
+  /** The variables that a text names, in its comments too, so it needs no dialect. */
+  public static Stream<String> namesIn(String sql) {
+    return Stream.iterate(sql.indexOf(OPENING), at -> at >= 0, at -> sql.indexOf(OPENING, at + 1))
+        .flatMap(at -> Stream.ofNullable(at(sql, at)))
+        .map(VariableUse::name);
   }
 }

@@ -4,6 +4,7 @@ import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.SampleSandbox;
 import dev.rocky.compile.SqlRenderer;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Progress;
@@ -32,6 +33,7 @@ final class LocalBuild implements AutoCloseable {
   private final LocalWarehouse warehouse;
   private final LocalNaming naming;
   private final Database database;
+  private final SampleSandbox sandbox;
   private final TestSite site;
   private final SkipRules skipRules;
   private final Map<NodeId, Verdict> verdicts = new HashMap<>();
@@ -41,6 +43,7 @@ final class LocalBuild implements AutoCloseable {
     this.target = target;
     this.warehouse = LocalWarehouse.standingInFor(target);
     this.naming = new LocalNaming(target);
+    this.sandbox = new SampleSandbox();
     this.database = warehouse.open(drivers, Optional.of(timeout));
     var renderer = new SqlRenderer(target, warehouse.dialect(), naming);
     this.site =
@@ -66,7 +69,7 @@ final class LocalBuild implements AutoCloseable {
   }
 
   LocalSources sources() {
-    return new LocalSources(warehouse, naming, site);
+    return new LocalSources(warehouse, naming, site, sandbox);
   }
 
   /** Builds nodes that include all that they need, as a deploy would. */
@@ -147,6 +150,7 @@ final class LocalBuild implements AutoCloseable {
   public void close() {
     site.session().close();
     database.close();
+    sandbox.close();
   }
 
   private Verdict judge(CompiledNode node, Optional<Result> result) {
@@ -208,6 +212,7 @@ final class LocalBuild implements AutoCloseable {
         target.pipelines(),
         nodes,
         target.graph(),
-        target.neededFunctions());
+        target.neededFunctions(),
+        target.redactor());
   }
 }

@@ -2,10 +2,9 @@ package dev.rocky.testing;
 
 import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
-import dev.rocky.compile.SampleData;
+import dev.rocky.compile.SampleSandbox;
 import dev.rocky.diagnostic.DiagnosticRenderer;
 import dev.rocky.diagnostic.Progress;
-import dev.rocky.diagnostic.SourceText;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.project.Project;
 import dev.rocky.project.SeedDefinition;
@@ -17,12 +16,13 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Fills the local database with what the project reads, and makes the schemas that it writes. */
-record LocalSources(LocalWarehouse warehouse, LocalNaming naming, TestSite site) {
+record LocalSources(
+    LocalWarehouse warehouse, LocalNaming naming, TestSite site, SampleSandbox sandbox) {
   /** Runs the sample data, then loads the seeds, and gives a result for each that failed. */
   List<TestResult> load(Project project, Progress console) {
     List<TestResult> results = new ArrayList<>();
-    for (SourceText script : project.sampleData()) {
-      results.add(attempt(script.file(), () -> SampleData.run(script, site.session())));
+    if (!project.sampleData().isEmpty()) {
+      results.add(attempt(project.sampleData().get(0).file(), () -> runSampleData(project)));
     }
     site.session().execute("USE " + LocalNaming.HOME + ".main");
     warehouse.sql().setUp().forEach(site.session()::execute);
@@ -34,11 +34,22 @@ record LocalSources(LocalWarehouse warehouse, LocalNaming naming, TestSite site)
       results.add(
           attempt(
               seed.name(),
-              () -> loader.load(seed, place(seed), hook -> runHook(seed, hook, console))));
+              () -> loader.load(seed, place(seed), hook -> runHook(project, seed, hook, console))));
     }
     naming.learnSources(site.session());
     results.removeIf(result -> result.status() == TestResult.Status.PASSED);
     return results;
+  }
+
+  /**
+   * Models may read any file or address. So sample data that the compile has run confined, and seen
+   * to stay in its scope, leaves the database free for them.
+   */
+  private void runSampleData(Project project) {
+    if (!site.target().sources().areSampled()) {
+      sandbox.confine(project.data(), site.session());
+    }
+    project.sampleData().forEach(script -> sandbox.run(script, project.data(), site.session()));
   }
 
   private void makeSchemas(Project project) {
@@ -69,9 +80,9 @@ record LocalSources(LocalWarehouse warehouse, LocalNaming naming, TestSite site)
   }
 
   /** A hook is written for the target, whose roles and tables are not here. */
-  private void runHook(SeedDefinition seed, String hook, Progress console) {
+  private void runHook(Project project, SeedDefinition seed, String hook, Progress console) {
     try {
-      site.session().execute(site.translation().apply(hook));
+      sandbox.execute(site.translation().apply(hook), project.data(), site.session());
     } catch (WarehouseException e) {
       String error = DiagnosticRenderer.printable(e.getMessage().lines().findFirst().orElse(""));
       console.warn(

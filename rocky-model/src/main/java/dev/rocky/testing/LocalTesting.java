@@ -43,7 +43,7 @@ public record LocalTesting(
               .toList();
       if (!subjects.isEmpty()) {
         run(compilation.project(), target, subjects)
-            .forEach(result -> results.add(result.named(result.name() + suffix)));
+            .forEach(result -> results.add(result.shown(suffix, target.redactor())));
       }
     }
     if (results.isEmpty() && !filter.admitsAll()) {

@@ -1,6 +1,7 @@
 package dev.rocky.testing;
 
 import dev.rocky.diagnostic.DiagnosticRenderer;
+import dev.rocky.diagnostic.Redactor;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -72,5 +73,10 @@ public record TestResult(
 
   TestResult named(String other) {
     return new TestResult(other, kind, subject, status, message, duration);
+  }
+
+  /** As a report shows it: with a suffix to its name, and no secret in its message. */
+  TestResult shown(String suffix, Redactor redactor) {
+    return new TestResult(name + suffix, kind, subject, status, redactor.apply(message), duration);
   }
 }

@@ -16,6 +16,16 @@ public interface Warehouse {
    */
   Database open(Drivers drivers, Optional<Duration> timeout);
 
+  /** As {@link #open}, for a goal that changes nothing, and so must create no database either. */
+  default Database openToRead(Drivers drivers, Optional<Duration> timeout) {
+    return open(drivers, timeout);
+  }
+
+  /** Whether all that is deployed is gone when the goal ends. */
+  default boolean isInMemory() {
+    return false;
+  }
+
   /** Throws {@link UserError} if this adapter cannot reach the catalog of the target. */
   default void checkCatalog(Relation target) {}
 

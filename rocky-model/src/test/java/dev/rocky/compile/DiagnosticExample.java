@@ -12,14 +12,17 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * One file of {@code src/test/resources/diagnostics}, named after its code: a paragraph for the
  * manual, then each file of a project under a line {@code --- PATH}, then {@code --- console} and
- * what compiling it prints. A project without a {@code rocky.toml} gets one for DuckDB.
+ * what compiling it prints. A project without a {@code rocky.toml} gets one for DuckDB. The
+ * sections {@code --- environment} and {@code --- options} hold lines of {@code NAME=value}.
  */
 record DiagnosticExample(Path path, String explanation, Map<String, String> files, String console) {
   private static final Path DIRECTORY = Path.of("src/test/resources/diagnostics");
@@ -56,6 +59,9 @@ record DiagnosticExample(Path path, String explanation, Map<String, String> file
   Compilation compile(Path directory) throws IOException {
     var project = new TestProject(directory);
     for (Map.Entry<String, String> file : files.entrySet()) {
+      if (Set.of("environment", "options").contains(file.getKey())) {
+        continue;
+      }
       Matcher savedAs = SAVED_AS.matcher(file.getKey());
       boolean other = savedAs.matches();
       Path target = directory.resolve(other ? savedAs.group(1) : file.getKey());
@@ -65,7 +71,16 @@ record DiagnosticExample(Path path, String explanation, Map<String, String> file
           file.getValue(),
           other ? Charset.forName(savedAs.group(2)) : StandardCharsets.UTF_8);
     }
-    return project.compile();
+    return project.compile(
+        CompileRequest.of(directory, pairs("environment")).withOptionVars(pairs("options")));
+  }
+
+  private Map<String, String> pairs(String section) {
+    return files
+        .getOrDefault(section, "")
+        .lines()
+        .map(line -> line.replace("-Drocky.var.", "").split("=", 2))
+        .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
   }
 
   void rewrite(String printed) throws IOException {

@@ -3,6 +3,11 @@ package dev.rocky.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rocky.plan.PlanOptions;
+import dev.rocky.plan.SavedPlan;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 class DriftAndDropTest extends OnBothEngines {
@@ -77,5 +82,31 @@ class DriftAndDropTest extends OnBothEngines {
         .hasMessageContaining("the deployed function util.theirs");
     assertThatThrownBy(() -> stage.drop("theirs")).hasMessageContaining("theirs");
     assertThat(stage.functionsIn("util")).containsExactly("billed", "kg", "spare", "theirs");
+  }
+
+  @Test
+  void planAndDriftLeaveTheFolderAsItIs() throws IOException {
+    Path file = directory.resolve("test.duckdb");
+    if (engine == Stage.Engine.DUCKDB) {
+      byte[] before = Files.readAllBytes(file);
+      stage.drift();
+      assertThat(file).hasBinaryContent(before);
+    }
+    project.adapter("type = 'duckdb'\npath = 'new/folder.duckdb'\noffline = true\n");
+
+    assertThat(stage.drift()).hasSize(5).allMatch(each -> each.startsWith("missing"));
+    SavedPlan plan = stage.plan("other", PlanOptions.usual());
+
+    assertThat(directory.resolve("new")).doesNotExist();
+    assertThat(stage.apply(plan).succeeded()).isTrue();
+  }
+
+  @Test
+  void aDeployToMemorySaysThatNothingIsKept() {
+    project.adapter("type = 'duckdb'\noffline = true\n");
+
+    stage.deploy("other");
+
+    assertThat(stage.log.get(0)).startsWith("Nothing is kept");
   }
 }

@@ -83,7 +83,8 @@ class SeparateRecordTest {
             target.pipelines(),
             target.nodes(),
             target.graph(),
-            target.neededFunctions());
+            target.neededFunctions(),
+            target.redactor());
     return new Compilation(real.project(), List.of(claimed), real.diagnostics());
   }
 

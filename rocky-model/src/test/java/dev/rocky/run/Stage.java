@@ -95,7 +95,7 @@ final class Stage implements AutoCloseable {
     return new Targets(
         release.to(destination),
         access,
-        target -> wrapper.apply(target.warehouse().open(Drivers.CLASS_PATH, timeout)),
+        target -> wrapper.apply(access.open(target.warehouse(), Drivers.CLASS_PATH, timeout)),
         console);
   }
 

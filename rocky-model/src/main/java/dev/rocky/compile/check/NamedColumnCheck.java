@@ -28,6 +28,12 @@ final class NamedColumnCheck {
         .forEach(
             (column, label) ->
                 check.expect(Code.W509, List.of(label.with(column)), "classified here"));
+    model
+        .definition()
+        .columnDescriptions()
+        .forEach(
+            (column, text) ->
+                check.expect(Code.W509, List.of(text.with(column)), "described here"));
     model.definition().assertions().forEach(check::assertion);
     return check.found;
   }

@@ -48,7 +48,8 @@ public final class Baselines {
         // Pipelines and adapters come and go, and no fingerprint depends on them.
         return compiler.fingerprints(
             CompileRequest.of(checkout.directory(), request.environment())
-                .withVars(request.vars()));
+                .withVars(request.vars())
+                .withReadable(request.readable()));
       }
     };
   }

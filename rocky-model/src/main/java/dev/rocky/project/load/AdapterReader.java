@@ -80,6 +80,15 @@ final class AdapterReader {
             .flatMap(Setting::deferred)
             .map(AdapterReader::typeName)
             .orElse(new Located<>("", table.span()));
+    if (type.value().equals("duckdb") && !table.has("path")) {
+      table
+          .get("database")
+          .ifPresent(
+              key ->
+                  key.reject(
+                      "DuckDB's file is set by path. With database alone, a deploy would go to memory and keep nothing",
+                      "rename this key to path"));
+    }
     Map<String, Value> own = values(table);
     Map<String, Value> extra = values(table.section("extra"));
     own.forEach(

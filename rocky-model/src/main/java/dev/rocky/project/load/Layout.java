@@ -57,6 +57,12 @@ final class Layout {
     return homes.stream().map(home -> files.folder(Folder.join(home, name))).toList();
   }
 
+  List<Folder> seedFolders() {
+    return beside("seeds").stream()
+        .flatMap(root -> files.tree(root.path(), path -> true).stream())
+        .toList();
+  }
+
   List<String> sampleData() {
     return beside("data").stream().flatMap(data -> data.find("seed.sql").stream()).toList();
   }

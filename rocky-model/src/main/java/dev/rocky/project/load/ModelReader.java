@@ -98,7 +98,12 @@ final class ModelReader {
         UnitTestReader.read(own, functions),
         inheritance.description(),
         own.section("columns")
-            .byKey(column -> column.section().flatMap(each -> each.text("description"))));
+            .byKey(
+                column ->
+                    column
+                        .section()
+                        .flatMap(each -> each.text("description"))
+                        .map(text -> new Located<>(text, column.keySpan()))));
   }
 
   private Parts parts(SourceText source) {

@@ -8,7 +8,9 @@ import dev.rocky.diagnostic.UserError;
 import dev.rocky.project.Adapter;
 import dev.rocky.project.Checksum;
 import dev.rocky.project.Footprint;
+import dev.rocky.project.Located;
 import dev.rocky.project.Project;
+import dev.rocky.project.ReadScope;
 import dev.rocky.project.SavedText;
 import dev.rocky.project.toml.SecretMask;
 import dev.rocky.project.toml.TomlDocument;
@@ -36,8 +38,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.MatchResult;
 
 /** The files of one project, each folder listed once. Any thread may call it. */
 final class ProjectFiles {
@@ -50,7 +52,9 @@ final class ProjectFiles {
   private final Path directory;
   private final Map<String, String> unsaved;
   private final Set<String> hidden;
-  private final TomlParser filling;
+  private final FileGuard guard;
+  private final Map<String, SourceText> filledTexts = new ConcurrentHashMap<>();
+  private volatile TomlParser filling;
   private final TomlParser verbatim = TomlParser.verbatim();
   private final Map<String, Folder> folders = new ConcurrentHashMap<>();
   private final Map<String, SourceText> texts = new ConcurrentHashMap<>();
@@ -60,11 +64,48 @@ final class ProjectFiles {
   private final Collection<Diagnostic> unlisted = new ConcurrentLinkedQueue<>();
 
   ProjectFiles(
-      Path directory, TomlParser filling, Map<String, String> unsaved, Set<String> hidden) {
+      Path directory,
+      ReadScope scope,
+      TomlParser filling,
+      Map<String, String> unsaved,
+      Set<String> hidden) {
+    this.guard = new FileGuard(directory, scope);
     this.hidden = hidden;
     this.directory = directory;
     this.unsaved = unsaved;
     this.filling = filling;
+  }
+
+  ReadScope scope() {
+    return guard.scope();
+  }
+
+  /** Reads {@code rocky.toml}'s markers, and from then on fills in no adapter's secret. */
+  VariableMarkers withholdSecretsOf(Collection<Adapter> adapters) {
+    var markers =
+        new VariableMarkers(
+            texts.getOrDefault(Project.FILE, new SourceText(Project.FILE, "")),
+            adapters,
+            filling.environment());
+    filling = filling.withholding(markers.secretVariables());
+    return markers;
+  }
+
+  /** The TOML texts that have variables to fill in. */
+  Collection<SourceText> filledTexts() {
+    return filledTexts.values();
+  }
+
+  /** Whether the file may be opened. If not, it adds a finding. */
+  boolean mayOpen(String file, List<Diagnostic> findings) {
+    try {
+      Optional<Diagnostic> refusal = guard.refusal(file);
+      refusal.ifPresent(findings::add);
+      return refusal.isEmpty();
+    } catch (IOException | InvalidPathException e) {
+      findings.add(unreadable(file, e));
+      return false;
+    }
   }
 
   /** A folder; an empty one if it does not exist. */
@@ -91,8 +132,11 @@ final class ProjectFiles {
   Optional<SourceText> read(String file, int limitInMib, List<Diagnostic> findings) {
     Span start = Span.startOf(file);
     fileChecksums.putIfAbsent(file, Checksum.NONE);
+    String text = unsaved.get(file);
+    if (text == null && !mayOpen(file, findings)) {
+      return Optional.empty();
+    }
     try {
-      String text = unsaved.get(file);
       Path path = directory.resolve(file);
       if ((text == null ? Files.size(path) : text.length()) > (long) limitInMib * MIB) {
         findings.add(
@@ -124,16 +168,19 @@ final class ProjectFiles {
 
   /** A TOML file with its variables filled in. */
   TomlDocument toml(String file) {
-    return parse(file, filling);
+    return parse(file, this::toml);
   }
 
   TomlDocument toml(SourceText text) {
+    if (text.text().contains("${")) {
+      filledTexts.put(text.file(), text);
+    }
     return filling.parse(text);
   }
 
   /** A TOML file in which a variable marker is plain text. */
   TomlDocument verbatimToml(String file) {
-    return parse(file, verbatim);
+    return parse(file, verbatim::parse);
   }
 
   /** A TOML file that serves many definitions, parsed once. */
@@ -179,33 +226,18 @@ final class ProjectFiles {
   }
 
   /** A secret changes no result, and not even a digest of one should reach the disk. */
-  Footprint footprint(Collection<Adapter> adapters) {
-    List<Span> secrets =
-        adapters.stream().flatMap(adapter -> adapter.settings().secretPlaces()).toList();
+  Footprint footprint(Set<String> secretVariables) {
     Set<String> variables = new TreeSet<>();
-    for (SourceText source : texts.values()) {
-      for (MatchResult marker : TomlParser.markersIn(source.text())) {
-        Span place = source.span(marker.start(), marker.end());
-        if (secrets.stream().noneMatch(secret -> holds(secret, place))) {
-          variables.add(marker.group(1));
-        }
-      }
-    }
+    texts.values().forEach(text -> variables.addAll(Located.values(VariableMarkers.in(text))));
+    variables.removeAll(secretVariables);
     return new Footprint(fileChecksums, folderChecksums, List.copyOf(variables));
   }
 
-  private static boolean holds(Span outer, Span inner) {
-    return outer.file().equals(inner.file())
-        && outer.line() == inner.line()
-        && outer.column() <= inner.column()
-        && inner.column() < outer.column() + outer.length();
-  }
-
-  private TomlDocument parse(String file, TomlParser parser) {
+  private TomlDocument parse(String file, Function<SourceText, TomlDocument> parser) {
     List<Diagnostic> faults = new ArrayList<>();
     try {
       return read(file, LARGEST_FILE_MIB, faults)
-          .map(parser::parse)
+          .map(parser)
           .orElseGet(() -> TomlDocument.failed(faults.get(0)));
     } catch (OutOfMemoryError e) {
       // tomlj keeps every token, so a file within the limit can fill a small heap.
@@ -219,6 +251,11 @@ final class ProjectFiles {
     File folder = new File(directory.toFile(), path);
     String[] names = folder.list();
     folderChecksums.put(path, Footprint.ofListing(path, names));
+    Optional<Diagnostic> refusal = names == null ? Optional.empty() : guard.refusalOfFolder(path);
+    if (refusal.isPresent()) {
+      unlisted.add(refusal.get());
+      return new Folder(path, files, subfolders);
+    }
     if (names == null && folder.isDirectory()) {
       unlisted.add(unreadable(path, new AccessDeniedException(path)));
     }

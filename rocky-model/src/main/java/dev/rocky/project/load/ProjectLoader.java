@@ -10,7 +10,9 @@ import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.Project;
 import dev.rocky.project.ProjectData;
 import dev.rocky.project.ProjectSettings;
+import dev.rocky.project.ReadScope;
 import dev.rocky.project.SeedDefinition;
+import dev.rocky.project.SqlText;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.TomlParser;
 import java.nio.file.Path;
@@ -25,6 +27,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Loads a project. A user's mistake is a diagnostic in the result, never an exception. */
 public final class ProjectLoader {
@@ -41,17 +44,21 @@ public final class ProjectLoader {
   /**
    * Loads the project in a directory.
    *
+   * @param readable the folders beside its own that links may lead to
    * @param toml fills in each {@code ${VAR}}
    * @param unsavedTextByRelativePath an editor's buffers, which stand in for the files on disk
    * @param early gets the data before any model is read, so that work on it can start meanwhile
    */
   public static Project load(
       Path directory,
+      List<Path> readable,
       TomlParser toml,
       Map<String, String> unsavedTextByRelativePath,
       Consumer<ProjectData> early) {
     Path absolute = directory.toAbsolutePath().normalize();
-    var files = new ProjectFiles(absolute, toml, unsavedTextByRelativePath, Set.of());
+    var files =
+        new ProjectFiles(
+            absolute, ReadScope.of(absolute, readable), toml, unsavedTextByRelativePath, Set.of());
     return new ProjectLoader(absolute, files).load(Layout::checkGlobs, early);
   }
 
@@ -59,17 +66,35 @@ public final class ProjectLoader {
   public static Project loadWithout(
       Set<String> hidden,
       Path directory,
+      List<Path> readable,
       Map<String, String> environment,
       Consumer<ProjectData> early) {
     Path absolute = directory.toAbsolutePath().normalize();
-    var files = new ProjectFiles(absolute, TomlParser.filling(environment), Map.of(), hidden);
+    var files =
+        new ProjectFiles(
+            absolute,
+            ReadScope.of(absolute, readable),
+            TomlParser.filling(environment),
+            Map.of(),
+            hidden);
     return new ProjectLoader(absolute, files).load(layout -> {}, early);
   }
 
+  /** The text of each model and function of the project in a directory. */
+  public static Stream<String> sqlOf(Path directory) {
+    return load(directory, List.of(), TomlParser.verbatim(), Map.of(), data -> {}).sql();
+  }
+
   /** Reads files one at a time, as {@link Project#shownText} gives them. */
-  public static Function<String, Optional<SourceText>> shownTexts(Path directory) {
+  public static Function<String, Optional<SourceText>> shownTexts(
+      Path directory, List<Path> readable) {
     return file ->
-        new ProjectFiles(directory, TomlParser.filling(Map.of()), Map.of(), Set.of())
+        new ProjectFiles(
+                directory,
+                ReadScope.of(directory, readable),
+                TomlParser.filling(Map.of()),
+                Map.of(),
+                Set.of())
             .shownText(file);
   }
 
@@ -77,22 +102,31 @@ public final class ProjectLoader {
     List<Diagnostic> projectWide = new ArrayList<>();
     Section root = SettingsReader.open(files.toml(Project.FILE), projectWide);
     Map<String, Adapter> adapters = AdapterReader.read(root, directory);
+    VariableMarkers markers = files.withholdSecretsOf(adapters.values());
+    if (!markers.secretVariables().isEmpty()) {
+      root = SettingsReader.open(files.toml(Project.FILE), projectWide);
+    }
     List<DeclaredPipeline> pipelines = new PipelineReader(root, adapters).read();
     ProjectSettings settings = SettingsReader.read(root);
     var layout = new Layout(files, pipelines, root::report);
     check.accept(layout);
-    projectWide.addAll(files.unlisted());
-    boolean unsound = projectWide.stream().anyMatch(Diagnostic::isError);
+    boolean unsound =
+        !files.unlisted().isEmpty() || projectWide.stream().anyMatch(Diagnostic::isError);
 
-    List<SeedDefinition> seeds = SeedReader.read(files, layout.beside("seeds"), projectWide);
+    List<SeedDefinition> seeds = SeedReader.read(files, layout.seedFolders(), projectWide);
     List<SourceText> sampleData = new ArrayList<>();
     for (String file : layout.sampleData()) {
       files.read(file, Integer.MAX_VALUE, projectWide).ifPresent(sampleData::add);
     }
-    early.accept(new ProjectData(directory, seeds, List.copyOf(sampleData)));
+    sampleData.forEach(script -> projectWide.addAll(markers.inSql(new SqlText(script, 0))));
+    early.accept(new ProjectData(directory, files.scope(), seeds, List.copyOf(sampleData)));
     List<FunctionDefinition> functions = functions(layout);
     List<ModelDefinition> models = models(layout, functions);
     projectWide.addAll(new Leftovers(files, layout).find());
+    projectWide.addAll(files.unlisted());
+    files.filledTexts().forEach(text -> projectWide.addAll(markers.inToml(text)));
+    functions.forEach(function -> findings.add(function.id(), markers.inSql(function.body())));
+    models.forEach(model -> findings.add(model.id(), markers.inSql(model.sql())));
     findings.addProjectWide(projectWide);
     if (unsound) {
       models.forEach(model -> findings.spoil(model.id()));
@@ -100,6 +134,7 @@ public final class ProjectLoader {
     }
     return new Project(
         directory,
+        files.scope(),
         adapters,
         pipelines.stream().map(pipeline -> pipeline.over(models)).toList(),
         models,
@@ -110,7 +145,7 @@ public final class ProjectLoader {
         findings.sorted(),
         findings.spoiled(),
         files.shownTexts(),
-        files.footprint(adapters.values()));
+        files.footprint(markers.secretVariables()));
   }
 
   private List<FunctionDefinition> functions(Layout layout) {

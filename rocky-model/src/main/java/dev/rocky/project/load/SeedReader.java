@@ -44,6 +44,7 @@ final class SeedReader {
                 .find(Folder.stemOf(file) + ".toml")
                 .map(files::verbatimToml)
                 .orElse(TomlDocument.empty(file));
+        files.mayOpen(file, found);
         SeedDefinition seed = definition(file, sidecar.open(found, Code.E511).allow(KEYS));
         if (found.stream().noneMatch(Diagnostic::isError)) {
           SeedDefinition first =

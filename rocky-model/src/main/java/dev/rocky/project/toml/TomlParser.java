@@ -7,10 +7,13 @@ import dev.rocky.project.RecentResults;
 import dev.rocky.project.TestValue;
 import dev.rocky.project.toml.Node.Place;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
 import org.tomlj.Toml;
 import org.tomlj.TomlParseOptions;
@@ -32,6 +35,8 @@ public final class TomlParser {
 
   record Fault(Code code, Place place, String message, String cure) {}
 
+  private final Map<Set<String>, TomlParser> withholding = new ConcurrentHashMap<>();
+
   private TomlParser(Optional<Map<String, String>> environment) {
     this.environment = environment;
   }
@@ -44,6 +49,25 @@ public final class TomlParser {
   /** For the files in which {@code ${VAR}} is plain text. */
   public static TomlParser verbatim() {
     return new TomlParser(Optional.empty());
+  }
+
+  /** The variables that this parser fills in. */
+  public Map<String, String> environment() {
+    return environment.orElse(Map.of());
+  }
+
+  /** A parser like this one that leaves the markers of some variables as they are. */
+  public TomlParser withholding(Set<String> variables) {
+    if (variables.isEmpty()) {
+      return this;
+    }
+    return withholding.computeIfAbsent(
+        variables,
+        names -> {
+          Map<String, String> values = new HashMap<>(environment());
+          names.forEach(name -> values.put(name, "${" + name + "}"));
+          return filling(values);
+        });
   }
 
   /** Each {@code ${VAR}} of a text, with the name as its first group. */
@@ -63,6 +87,7 @@ public final class TomlParser {
    */
   public void forgetUnused() {
     shared.endRound();
+    withholding.values().forEach(TomlParser::forgetUnused);
   }
 
   /** The one TOML value that a text spells, if it spells nothing else. */

@@ -11,6 +11,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -25,12 +26,24 @@ final class DuckDbConnector implements JdbcConnector {
   private static final Pattern CONFLICT =
       Pattern.compile("TransactionContext Error: .*[Cc]onflict");
 
+  /** What DuckDB says if this process has the file open in the other mode. */
+  private static final String OTHER_MODE = "with a different configuration";
+
   private final AdapterSettings settings;
+  private final Mode mode;
   private final Optional<Path> file;
   private final Drivers drivers;
   private @Nullable Connection first;
+  private boolean standsInForFile;
 
-  DuckDbConnector(AdapterSettings settings, Optional<Path> file, Drivers drivers) {
+  /** Whether the file may be created or changed. */
+  enum Mode {
+    READ,
+    WRITE
+  }
+
+  DuckDbConnector(AdapterSettings settings, Optional<Path> file, Mode mode, Drivers drivers) {
+    this.mode = mode;
     this.settings = settings;
     this.file = file;
     this.drivers = drivers;
@@ -47,6 +60,12 @@ final class DuckDbConnector implements JdbcConnector {
           "SET file_search_path = '" + settings.directory().toString().replace("'", "''") + "'");
       // A build must not depend on the zone of the machine that it runs on.
       statement.execute("SET TimeZone = 'UTC'");
+      if (standsInForFile) {
+        String catalog =
+            '"' + DuckDbFile.catalog(settings).orElseThrow().replace("\"", "\"\"") + '"';
+        statement.execute("ATTACH IF NOT EXISTS ':memory:' AS " + catalog);
+        statement.execute("USE " + catalog);
+      }
     }
     return session;
   }
@@ -66,7 +85,37 @@ final class DuckDbConnector implements JdbcConnector {
           "path",
           "leads to " + path + ", and the driver reads what follows a ; as options. Rename it");
     }
+    standsInForFile = mode == Mode.READ && file.filter(Files::notExists).isPresent();
+    if (standsInForFile || file.isEmpty()) {
+      // DuckDB would spill into the working directory, which is the user's project.
+      Path spill =
+          Path.of(System.getProperty("java.io.tmpdir"), "rocky-duckdb-" + UUID.randomUUID());
+      properties.setProperty("temp_directory", spill.toString());
+      return open("", properties);
+    }
+    if (mode == Mode.READ) {
+      return openReadOnly(path, properties);
+    }
     file.map(Path::getParent).filter(folder -> !Files.isDirectory(folder)).ifPresent(this::create);
+    return open(path, properties);
+  }
+
+  private Connection openReadOnly(String path, Properties properties) throws SQLException {
+    var readOnly = new Properties();
+    readOnly.putAll(properties);
+    readOnly.setProperty("duckdb.read_only", "true");
+    try {
+      return open(path, readOnly);
+    } catch (SQLException e) {
+      if (message(e).contains(OTHER_MODE)) {
+        // Another module of this build is deploying to the file, and shares its open database.
+        return open(path, properties);
+      }
+      throw e;
+    }
+  }
+
+  private Connection open(String path, Properties properties) throws SQLException {
     return JdbcConnector.connect(
         drivers.load(Drivers.DUCKDB), "org.duckdb.DuckDBDriver", "jdbc:duckdb:" + path, properties);
   }
@@ -90,7 +139,7 @@ final class DuckDbConnector implements JdbcConnector {
 
   @Override
   public boolean isTransient(SQLException failure) {
-    return CONFLICT.matcher(message(failure)).lookingAt();
+    return CONFLICT.matcher(message(failure)).lookingAt() || message(failure).contains(OTHER_MODE);
   }
 
   @Override

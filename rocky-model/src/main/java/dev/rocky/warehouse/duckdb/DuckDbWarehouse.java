@@ -40,6 +40,20 @@ final class DuckDbWarehouse implements Warehouse {
 
   @Override
   public Database open(Drivers drivers, Optional<Duration> timeout) {
+    return open(DuckDbConnector.Mode.WRITE, drivers, timeout);
+  }
+
+  @Override
+  public Database openToRead(Drivers drivers, Optional<Duration> timeout) {
+    return open(DuckDbConnector.Mode.READ, drivers, timeout);
+  }
+
+  @Override
+  public boolean isInMemory() {
+    return DuckDbFile.of(adapter.settings()).isEmpty();
+  }
+
+  private Database open(DuckDbConnector.Mode mode, Drivers drivers, Optional<Duration> timeout) {
     Duration limit =
         timeout
             .or(
@@ -52,7 +66,7 @@ final class DuckDbWarehouse implements Warehouse {
     Optional<Path> file = DuckDbFile.of(adapter.settings());
     return JdbcDatabase.open(
         adapter,
-        new DuckDbConnector(adapter.settings(), file, drivers),
+        new DuckDbConnector(adapter.settings(), file, mode, drivers),
         new JdbcDatabase.Options(dialect, limit, Integer.MAX_VALUE),
         (database, schema) ->
             ThreadLock.tryLock(file.map(Path::toString).orElse(UUID.randomUUID().toString())));

@@ -67,7 +67,8 @@ final class MarkedFiles {
   }
 
   Project load() {
-    return ProjectLoader.load(directory, TomlParser.filling(environment), Map.of(), data -> {});
+    return ProjectLoader.load(
+        directory, List.of(), TomlParser.filling(environment), Map.of(), data -> {});
   }
 
   Project loadClean() {

@@ -281,7 +281,9 @@ class ModelLoadingTest {
     new MarkedFiles(directory).model("a", "");
     Files.createSymbolicLink(directory.resolve("models/loop"), directory.resolve("models"));
     Map<String, String> unsaved = Map.of("models/a.sql", "SELECT 2", "models/b.sql", "SELECT 3");
-    assertThat(ProjectLoader.load(directory, TomlParser.verbatim(), unsaved, data -> {}).models())
+    assertThat(
+            ProjectLoader.load(directory, List.of(), TomlParser.verbatim(), unsaved, data -> {})
+                .models())
         .extracting(model -> model.sql().text())
         .containsExactly("SELECT 2", "SELECT 3");
   }

@@ -145,6 +145,8 @@ class SeedFileTest {
     Files.writeString(seeds.resolve("a.toml"), sidecar);
     return SeedFile.read(
         directory,
-        ProjectLoader.load(directory, TomlParser.verbatim(), Map.of(), data -> {}).seeds().get(0));
+        ProjectLoader.load(directory, List.of(), TomlParser.verbatim(), Map.of(), data -> {})
+            .seeds()
+            .get(0));
   }
 }
