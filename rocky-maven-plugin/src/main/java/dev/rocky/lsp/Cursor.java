@@ -1,8 +1,6 @@
 package dev.rocky.lsp;
 
 import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledFunction;
-import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.project.SqlText;
@@ -49,8 +47,9 @@ record Cursor(
   }
 
   private static String settingsFile(CompiledNode node) {
-    return node instanceof CompiledModel model
-        ? model.definition().settingsFile()
-        : ((CompiledFunction) node).definition().settingsFile();
+    return node.match(
+        function -> function.definition().settingsFile(),
+        model -> model.definition().settingsFile(),
+        seed -> seed.definition().file());
   }
 }

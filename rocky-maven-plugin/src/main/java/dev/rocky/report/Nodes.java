@@ -57,7 +57,8 @@ final class Nodes {
     List<NodeId> built = target.nodes().keySet().stream().filter(target::covers).toList();
     Set<NodeId> shown = target.graph().withUpstream(built, Integer.MAX_VALUE);
     for (NodeId id : target.nodes().keySet()) {
-      if (shown.contains(id)) {
+      // A seed has the page of the source that it fills.
+      if (shown.contains(id) && !id.isSeed()) {
         CompiledTarget home = compilation.targetOf(id).orElse(target);
         entries.putIfAbsent(
             id, new Entry(Link.to(id.kind().label(), id.name()), home, home.node(id)));

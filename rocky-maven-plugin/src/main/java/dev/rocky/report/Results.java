@@ -157,6 +157,7 @@ final class Results {
   private Optional<Link> pageOf(String kind, String subject) {
     return switch (kind) {
       case "function" -> nodes.find(NodeId.function(subject));
+      case "seed" -> Optional.empty();
       case "build" ->
           nodes.find(NodeId.model(subject)).or(() -> nodes.find(NodeId.function(subject)));
       default -> nodes.find(NodeId.model(subject));

@@ -16,13 +16,14 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Ties the names in a piece of SQL to models and functions. */
-record Binder(ModelIndex models, FunctionIndex functions) {
+/** Ties the names in a piece of SQL to models, functions and seeds. */
+record Binder(ModelIndex models, FunctionIndex functions, SeedIndex seeds) {
 
   /** {@code reader} is absent for a function's body. */
   BoundSql bind(ScannedSql sql, @Nullable PlacedModel reader, Consumer<Diagnostic> report) {
     List<ModelRead> modelReads = new ArrayList<>();
     List<TableRead> sourceReads = new ArrayList<>();
+    List<BoundSql.SeedRead> seedReads = new ArrayList<>();
     for (TableRead read : sql.facts().reads()) {
       List<PlacedModel> meant = models.meantBy(read.name(), reader);
       if (meant.size() == 1) {
@@ -30,6 +31,9 @@ record Binder(ModelIndex models, FunctionIndex functions) {
         misusedEphemeral(sql, read.name(), meant.get(0), reader).ifPresent(report);
       } else if (meant.isEmpty()) {
         sourceReads.add(read);
+        seeds
+            .meantBy(read.name())
+            .ifPresent(seed -> seedReads.add(new BoundSql.SeedRead(read, seed)));
         modelOfThatName(sql, read.name(), reader).ifPresent(report);
       } else {
         report.accept(ambiguous(sql.span(read.name().range()), read.name(), meant));
@@ -42,7 +46,12 @@ record Binder(ModelIndex models, FunctionIndex functions) {
         calls.add(new FunctionCall(call, function.id()));
       }
     }
-    return new BoundSql(sql, List.copyOf(modelReads), List.copyOf(sourceReads), List.copyOf(calls));
+    return new BoundSql(
+        sql,
+        List.copyOf(modelReads),
+        List.copyOf(sourceReads),
+        List.copyOf(seedReads),
+        List.copyOf(calls));
   }
 
   private static Diagnostic ambiguous(Span span, SqlName name, List<PlacedModel> meant) {

@@ -14,16 +14,21 @@ import java.util.stream.Stream;
  *
  * @param modelReads a model's qualified read of its own target is one, but is no dependency
  * @param sourceReads the tables that no model builds
+ * @param seedReads those of the source reads that mean a seed's table
  * @param calls those of the project's functions
  */
 public record BoundSql(
     ScannedSql scanned,
     List<ModelRead> modelReads,
     List<TableRead> sourceReads,
+    List<SeedRead> seedReads,
     List<FunctionCall> calls) {
 
   /** A table name that means a model. */
   public record ModelRead(TableRead read, NodeId model) {}
+
+  /** A table name that means a seed. */
+  public record SeedRead(TableRead read, NodeId seed) {}
 
   /** A call that means one of the project's functions. */
   public record FunctionCall(Call call, NodeId function) {}
@@ -35,6 +40,23 @@ public record BoundSql(
         .distinct()
         .sorted()
         .toList();
+  }
+
+  /** What it mentions, and then the seeds that it reads. */
+  List<NodeId> needs() {
+    return seedReads.isEmpty()
+        ? mentioned()
+        : Stream.concat(
+                mentioned().stream(), seedReads.stream().map(SeedRead::seed).distinct().sorted())
+            .toList();
+  }
+
+  /** The seed that one of the source reads means, if any. */
+  public Optional<NodeId> seedOf(TableRead source) {
+    return seedReads.stream()
+        .filter(each -> each.read().equals(source))
+        .map(SeedRead::seed)
+        .findFirst();
   }
 
   /** Where it first calls a function or reads a model. */

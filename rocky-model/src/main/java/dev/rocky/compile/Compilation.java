@@ -37,6 +37,11 @@ public record Compilation(
     return distinct(CompiledTarget::functions);
   }
 
+  /** The seeds by name, broken ones too. */
+  public List<CompiledSeed> seeds() {
+    return distinct(CompiledTarget::seeds);
+  }
+
   /** The first target that builds a model, or has a function. */
   public Optional<CompiledTarget> targetOf(NodeId node) {
     return targets.stream().filter(target -> target.covers(node)).findFirst();

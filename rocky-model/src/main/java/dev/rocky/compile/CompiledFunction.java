@@ -5,6 +5,7 @@ import dev.rocky.project.FunctionDefinition;
 import dev.rocky.warehouse.Relation;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * A function, checked for one warehouse.
@@ -28,5 +29,13 @@ public record CompiledFunction(
   @Override
   public NodeId id() {
     return definition.id();
+  }
+
+  @Override
+  public <R> R match(
+      Function<CompiledFunction, R> function,
+      Function<CompiledModel, R> model,
+      Function<CompiledSeed, R> seed) {
+    return function.apply(this);
   }
 }

@@ -7,6 +7,7 @@ import dev.rocky.project.Strategy;
 import dev.rocky.warehouse.Relation;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * A model, checked for one warehouse.
@@ -41,5 +42,13 @@ public record CompiledModel(
 
   public boolean isEphemeral() {
     return strategy() instanceof Strategy.Ephemeral;
+  }
+
+  @Override
+  public <R> R match(
+      Function<CompiledFunction, R> function,
+      Function<CompiledModel, R> model,
+      Function<CompiledSeed, R> seed) {
+    return model.apply(this);
   }
 }

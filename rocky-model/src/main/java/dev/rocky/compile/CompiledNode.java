@@ -4,17 +4,27 @@ import dev.rocky.diagnostic.NodeId;
 import dev.rocky.warehouse.Relation;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
-/** A model or a function, checked for one warehouse. */
-public sealed interface CompiledNode permits CompiledModel, CompiledFunction {
+/** A function, a model or a seed, checked for one warehouse. */
+public sealed interface CompiledNode permits CompiledModel, CompiledFunction, CompiledSeed {
   NodeId id();
+
+  /** Applies the case for this kind of node. A new kind breaks every caller, so none forgets it. */
+  <R> R match(
+      Function<CompiledFunction, R> function,
+      Function<CompiledModel, R> model,
+      Function<CompiledSeed, R> seed);
 
   /** Where it lives in production. */
   Relation relation();
 
   BoundSql sql();
 
-  /** What it needs directly, sorted: the functions it calls, and the models it reads or names. */
+  /**
+   * What it needs directly, sorted: the functions it calls, and the models and seeds it reads or
+   * names.
+   */
   List<NodeId> upstream();
 
   Fingerprint fingerprint();

@@ -46,7 +46,15 @@ public record CompiledTarget(
     return all(CompiledFunction.class);
   }
 
-  /** Whether this is a function, or a model of a chosen pipeline. */
+  public List<CompiledSeed> seeds() {
+    return all(CompiledSeed.class);
+  }
+
+  public CompiledSeed seed(NodeId id) {
+    return (CompiledSeed) node(id);
+  }
+
+  /** Whether this is a function, a seed, or a model of a chosen pipeline. */
   public boolean covers(NodeId id) {
     CompiledNode node = nodes.get(id);
     return node instanceof CompiledModel model ? !model.pipelines().isEmpty() : node != null;

@@ -11,6 +11,7 @@ import dev.rocky.project.Located;
 import dev.rocky.project.Pipeline;
 import dev.rocky.project.Project;
 import dev.rocky.project.ProjectData;
+import dev.rocky.project.SeedDefinition;
 import dev.rocky.project.load.ProjectLoader;
 import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.Drivers;
@@ -111,7 +112,7 @@ public final class Compiler {
                 : Optional.of(analyses.computeIfAbsent(scope.adapter(), this::storedAnalyses));
         results.add(
             new TargetCompiler(project, request, scope, texts)
-                .compile(workers, () -> sources.join().schemas(), memo, neededByWhole));
+                .compile(workers, sources::join, memo, neededByWhole));
         memo.ifPresent(Memo::endRound);
       }
     }
@@ -139,6 +140,10 @@ public final class Compiler {
   public Map<NodeId, String> fingerprints(CompileRequest request) {
     Project project = texts.load(request, data -> {});
     Map<NodeId, String> fingerprints = new HashMap<>();
+    for (SeedDefinition seed : project.data().seeds()) {
+      fingerprints.put(
+          seed.id(), Fingerprints.of(seed, SeedContents.read(project.directory(), seed)).value());
+    }
     try (var workers = new Workers()) {
       for (TargetScope scope : TargetScope.of(project, request)) {
         if (hasWarehouse(project, request, scope, new HashSet<>())) {
@@ -167,7 +172,7 @@ public final class Compiler {
         .filter(
             each ->
                 each.subject() == null
-                    || each.subject().isFunction()
+                    || !each.subject().isModel()
                     || !unchosen.contains(each.subject().name()))
         .toList();
   }
@@ -219,7 +224,7 @@ public final class Compiler {
    * none needs is judged by the first that could have it.
    */
   private static boolean counts(NodeId node, CompiledTarget target, List<CompiledTarget> targets) {
-    if (node.isModel() || !target.nodes().containsKey(node)) {
+    if (!node.isFunction() || !target.nodes().containsKey(node)) {
       return node.isFunction() || target.covers(node);
     }
     if (targets.stream().anyMatch(each -> each.neededFunctions().contains(node))) {

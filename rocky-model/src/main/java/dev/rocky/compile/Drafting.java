@@ -52,7 +52,7 @@ final class Drafting {
       found.addAll(textCheck.body(body, function));
     }
     BoundSql sql = binder.bind(body, null, found::add);
-    return new Draft(function.id(), sql, sql.mentioned(), List.copyOf(found));
+    return new Draft(function.id(), sql, sql.needs(), List.copyOf(found));
   }
 
   Draft model(PlacedModel placed) {
@@ -75,13 +75,15 @@ final class Drafting {
   }
 
   private List<NodeId> upstream(ModelDefinition model, BoundSql sql) {
-    SortedSet<NodeId> upstream = new TreeSet<>(sql.mentioned());
+    SortedSet<NodeId> upstream = new TreeSet<>(sql.needs());
     // A model may read the rows that it wrote last time.
     upstream.remove(model.id());
     for (String name : Located.values(model.dependsOn())) {
-      // The others are seeds, or are built on another warehouse.
+      // Any other name is that of a model on another warehouse.
       if (binder.models().named(name) != null) {
         upstream.add(NodeId.model(name));
+      } else {
+        binder.seeds().named(name).ifPresent(upstream::add);
       }
     }
     return List.copyOf(upstream);

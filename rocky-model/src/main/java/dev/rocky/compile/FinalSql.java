@@ -14,14 +14,14 @@ public final class FinalSql {
 
   /**
    * A model's query, or the statements that create a function. A node with an error has none, nor
-   * has a function that the warehouse refuses.
+   * has a seed, or a function that the warehouse refuses.
    */
   public static Optional<String> of(CompiledTarget target, CompiledNode node) {
     return withSecrets(target, node).map(target.redactor()::apply);
   }
 
   private static Optional<String> withSecrets(CompiledTarget target, CompiledNode node) {
-    if (node.error().isPresent()) {
+    if (node.error().isPresent() || node.id().isSeed()) {
       return Optional.empty();
     }
     SqlRenderer renderer = SqlRenderer.production(target);

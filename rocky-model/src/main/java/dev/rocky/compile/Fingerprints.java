@@ -3,10 +3,13 @@ package dev.rocky.compile;
 import dev.rocky.compile.BoundSql.ModelRead;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.project.FunctionDefinition;
+import dev.rocky.project.Hook;
 import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
+import dev.rocky.project.SeedDefinition;
 import dev.rocky.project.Strategy;
 import dev.rocky.project.Target;
+import dev.rocky.project.seed.SeedTable;
 import dev.rocky.sql.NormalForm;
 import dev.rocky.sql.SqlSyntax;
 import java.util.ArrayList;
@@ -19,7 +22,7 @@ import java.util.Map;
  * Computes fingerprints from targets as they are declared, so that the adapter in use does not
  * change them. Users store these: what goes in, and in which order, is a format.
  */
-final class Fingerprints {
+public final class Fingerprints {
   private final Binder binder;
   private final SqlSyntax syntax;
   private final Map<NodeId, Fingerprint> known = new HashMap<>();
@@ -69,15 +72,32 @@ final class Fingerprints {
     return combine(parts, body);
   }
 
-  private Fingerprint of(ModelDefinition model, BoundSql query) {
+  static Fingerprint of(SeedDefinition seed, SeedContents contents) {
+    Map<String, String> parts = new LinkedHashMap<>();
+    parts.put("file", contents.table().map(SeedTable::digest).orElse(""));
+    parts.put(
+        "settings",
+        place(seed.target())
+            .addAll(seed.preHook().stream().map(Hook::toString).toList())
+            .addAll(seed.postHook().stream().map(Hook::toString).toList())
+            .hex());
+    return new Fingerprint(Fingerprint.valueOf(parts.values(), List.of()), parts, List.of());
+  }
+
+  /** The part {@code settings} that the model's fingerprint would have with this strategy. */
+  public static String settingsOf(ModelDefinition model, Strategy strategy) {
     Digest settings = place(model.target());
-    addStrategy(settings, model.strategy().value());
+    addStrategy(settings, strategy);
     for (ModelDefinition.SurrogateKey key : model.surrogateKeys()) {
       settings.add(key.name().value()).addAll(Located.values(key.columns()));
     }
+    return settings.hex();
+  }
+
+  private Fingerprint of(ModelDefinition model, BoundSql query) {
     Map<String, String> parts = new LinkedHashMap<>();
     parts.put("query", text(query));
-    parts.put("settings", settings.hex());
+    parts.put("settings", settingsOf(model, model.strategy().value()));
     return combine(parts, query);
   }
 

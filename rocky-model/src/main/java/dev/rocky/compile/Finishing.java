@@ -8,6 +8,7 @@ import dev.rocky.diagnostic.Span;
 import dev.rocky.project.FunctionDefinition;
 import dev.rocky.project.Located;
 import dev.rocky.project.Project;
+import dev.rocky.project.SeedDefinition;
 import dev.rocky.sql.TableRead;
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.Relation;
@@ -91,6 +92,27 @@ final class Finishing {
         id.isModel() ? finished.node().error().isPresent() : finished.fault().isPresent();
     upstream.put(id, new Analyser.Upstream(finished.analysed(), hasErrors));
     finished.fault().ifPresent(place -> invalidFunctions.put(id, place));
+  }
+
+  /** A seed needs nothing, so all are kept before the first layer. */
+  void keep(SeedDefinition seed, SeedContents contents, List<Diagnostic> clashes) {
+    Relation relation = placement.of(seed.target());
+    List<Diagnostic> found = new ArrayList<>(clashes);
+    project.diagnostics().stream()
+        .filter(each -> seed.id().equals(each.subject()))
+        .forEach(found::add);
+    found.addAll(review.seed(seed, relation));
+    List<Diagnostic> reported = reported(seed.id(), found);
+    nodes.put(
+        seed.id(),
+        new CompiledSeed(
+            seed,
+            relation,
+            contents.table(),
+            Fingerprints.of(seed, contents),
+            error(seed.id(), reported),
+            contents.failure().map(Throwable::getMessage)));
+    diagnostics.put(seed.id(), reported);
   }
 
   Map<NodeId, CompiledNode> nodes() {
@@ -186,7 +208,7 @@ final class Finishing {
           .inspect(draft.id(), read.name(), sql.scanned())
           .ifPresentOrElse(found::add, () -> sound.add(read));
     }
-    return new BoundSql(sql.scanned(), sql.modelReads(), sound, sql.calls());
+    return new BoundSql(sql.scanned(), sql.modelReads(), sound, sql.seedReads(), sql.calls());
   }
 
   /**

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** The ephemeral models that one query gets as CTEs, upstream first, and their names there. */
 final class Inlining {
@@ -44,7 +45,11 @@ final class Inlining {
       taken.addAll(reservedLookingWords(reader));
     }
     for (CompiledModel model : models) {
-      String plain = PREFIX + model.name().replaceAll("\\W", "_");
+      // The warehouse would cut a longer name, and two could then be equal. The rest is for a
+      // suffix.
+      String plain =
+          StringUtils.left(
+              PREFIX + model.name().replaceAll("\\W", "_"), target.dialect().maxNameLength() - 5);
       String name = plain;
       for (int suffix = 2; !taken.add(name); suffix++) {
         name = plain + "_" + suffix;

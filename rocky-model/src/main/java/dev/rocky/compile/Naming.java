@@ -5,8 +5,8 @@ import dev.rocky.warehouse.Relation;
 import java.util.Optional;
 
 /**
- * Where each model, function and source lives. Production, a branch, a local test and a unit test's
- * fixtures differ only in this. Every default is production's answer.
+ * Where each model, function, seed and source lives. Production, a branch, a local test and a unit
+ * test's fixtures differ only in this. Every default is production's answer.
  */
 public interface Naming {
   Naming PRODUCTION = new Naming() {};
@@ -17,6 +17,14 @@ public interface Naming {
 
   default Relation function(CompiledFunction function) {
     return function.relation();
+  }
+
+  default Relation seed(CompiledSeed seed) {
+    return seed.relation();
+  }
+
+  default Relation of(CompiledNode node) {
+    return node.match(this::function, this::model, this::seed);
   }
 
   /** What to read in place of a table that no model builds; empty leaves the name as written. */

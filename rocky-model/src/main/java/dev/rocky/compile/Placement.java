@@ -65,6 +65,15 @@ public final class Placement {
             parts.get(last)));
   }
 
+  /** For two identities. A catalog that only the connection knows may be any. */
+  boolean mayBeSame(Relation one, Relation other) {
+    return one.name().equals(other.name())
+        && one.schema().equals(other.schema())
+        && (one.catalog().equals(other.catalog())
+            || one.catalog().isEmpty()
+            || other.catalog().isEmpty());
+  }
+
   private String moved(String catalog) {
     return formerCatalogs.contains(catalog) ? dialect.catalog().orElse("") : catalog;
   }

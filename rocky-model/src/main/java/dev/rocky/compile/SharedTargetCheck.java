@@ -1,28 +1,51 @@
 package dev.rocky.compile;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
+import dev.rocky.diagnostic.NodeId;
+import dev.rocky.diagnostic.Span;
+import dev.rocky.project.SeedDefinition;
 import dev.rocky.warehouse.Relation;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
-/** Finds models that would overwrite each other. */
+/** Finds models and seeds that would overwrite each other. */
 final class SharedTargetCheck {
+  private record Writer(NodeId id, String name, Relation table, Span place) {}
+
   private SharedTargetCheck() {}
 
-  static List<Diagnostic> inspect(Collection<PlacedModel> models, Placement placement) {
-    Map<Relation, List<PlacedModel>> writers = new HashMap<>();
-    for (PlacedModel model : models) {
-      if (!model.isEphemeral() && !model.pipelines().isEmpty()) {
-        Relation target = placement.identity(model.relation());
-        writers.computeIfAbsent(target, key -> new ArrayList<>()).add(model);
-      }
-    }
+  static List<Diagnostic> inspect(
+      Collection<PlacedModel> models, List<SeedDefinition> seeds, Placement placement) {
+    Stream<Writer> building =
+        models.stream()
+            .filter(model -> !model.isEphemeral() && !model.pipelines().isEmpty())
+            .map(
+                model ->
+                    new Writer(
+                        model.id(),
+                        model.name(),
+                        model.relation(),
+                        model.definition().target().name().span()));
+    Stream<Writer> loading =
+        seeds.stream()
+            .map(
+                seed ->
+                    new Writer(
+                        seed.id(),
+                        seed.file(),
+                        placement.of(seed.target()),
+                        seed.target().name().span()));
+    Map<Relation, List<Writer>> writers =
+        Stream.concat(building, loading)
+            .collect(groupingBy(writer -> placement.identity(writer.table())));
     List<Diagnostic> found = new ArrayList<>();
-    for (List<PlacedModel> sharing : writers.values()) {
+    for (List<Writer> sharing : writers.values()) {
       for (int index = 0; sharing.size() > 1 && index < sharing.size(); index++) {
         found.add(clash(sharing.get(index), sharing.get(index == 0 ? 1 : 0)));
       }
@@ -30,12 +53,15 @@ final class SharedTargetCheck {
     return found;
   }
 
-  private static Diagnostic clash(PlacedModel model, PlacedModel other) {
+  private static Diagnostic clash(Writer writer, Writer other) {
     String message =
-        "%s writes %s, and so does %s".formatted(model.name(), model.relation(), other.name());
-    return Diagnostic.of(Code.E036, model.definition().target().name().span(), message)
-        .about(model.id())
-        .suggest("the other target is set at " + other.definition().target().name().span())
+        "%s writes %s, and so does %s".formatted(writer.name(), writer.table(), other.name());
+    return Diagnostic.of(
+            writer.id().isSeed() && other.id().isSeed() ? Code.E511 : Code.E036,
+            writer.place(),
+            message)
+        .about(writer.id())
+        .suggest("the other target is set at " + other.place())
         .suggest("give one of them another [target] table or schema");
   }
 }

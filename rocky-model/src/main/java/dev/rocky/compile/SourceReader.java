@@ -5,22 +5,23 @@ import dev.rocky.compile.cache.CacheDirectory;
 import dev.rocky.compile.cache.Memo;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
+import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.SourceText;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.project.Adapter;
 import dev.rocky.project.ProjectData;
 import dev.rocky.project.SeedDefinition;
-import dev.rocky.project.seed.SeedFile;
+import dev.rocky.project.seed.SeedTable;
 import dev.rocky.warehouse.Database;
 import dev.rocky.warehouse.Drivers;
 import dev.rocky.warehouse.Session;
 import dev.rocky.warehouse.Warehouse;
 import dev.rocky.warehouse.WarehouseException;
 import dev.rocky.warehouse.Warehouses;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +30,8 @@ import java.util.regex.Pattern;
 /** Learns the sources' columns from the sample data and the seeds. */
 final class SourceReader {
   /** The columns, and a warning for each file whose columns stay unknown. */
-  record Result(SourceSchemas schemas, List<Diagnostic> diagnostics) {}
+  record Result(
+      SourceSchemas schemas, Map<NodeId, SeedContents> seeds, List<Diagnostic> diagnostics) {}
 
   private static final Duration STATEMENT_LIMIT = Duration.ofSeconds(60);
   private static final String COLUMNS =
@@ -67,21 +69,24 @@ final class SourceReader {
         diagnostics.add(unknownColumns(Code.W503, script.file(), e));
       }
     }
+    Map<NodeId, SeedContents> seeds = new HashMap<>();
     for (SeedDefinition seed : project.seeds()) {
-      try {
-        List<SourceColumn> its = columnsOf(seed, project.directory());
+      SeedContents contents = SeedContents.read(project.directory(), seed);
+      seeds.put(seed.id(), contents);
+      contents
+          .failure()
+          .ifPresent(cause -> diagnostics.add(unknownColumns(Code.W508, seed.file(), cause)));
+      if (contents.table().isPresent()) {
         // A local test loads seeds last, so a seed replaces a sample table of its name.
         columns.removeIf(
             each ->
                 each.schema().equalsIgnoreCase(schemaOf(seed))
                     && each.table().equalsIgnoreCase(seed.target().name().value()));
-        columns.addAll(its);
-      } catch (UserError e) {
-        diagnostics.add(unknownColumns(Code.W508, seed.file(), e));
+        columns.addAll(columnsOf(seed, contents.table().get()));
       }
     }
     memo.endRound();
-    return new Result(new SourceSchemas(columns, sample), diagnostics);
+    return new Result(new SourceSchemas(columns, sample), seeds, diagnostics);
   }
 
   private List<SourceColumn> run(SourceText script, ProjectData project) {
@@ -110,8 +115,8 @@ final class SourceReader {
     }
   }
 
-  private static List<SourceColumn> columnsOf(SeedDefinition seed, Path directory) {
-    return SeedFile.read(directory, seed).columns().stream()
+  private static List<SourceColumn> columnsOf(SeedDefinition seed, SeedTable table) {
+    return table.columns().stream()
         .map(
             column ->
                 new SourceColumn(

@@ -129,11 +129,20 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
       }
     }
     for (TableRead read : sql.sourceReads()) {
-      naming.source(read.name()).ifPresent(place -> tables.redirect(read, dialect.render(place)));
+      naming
+          .source(read.name())
+          .or(() -> sql.seedOf(read).flatMap(this::copyOfSeed))
+          .ifPresent(place -> tables.redirect(read, dialect.render(place)));
     }
     List<Edit> edits = tables.edits();
     sql.calls().forEach(call -> edits.addAll(call(call)));
     return edits;
+  }
+
+  /** Empty for production's table, whose read is sent as it is written. */
+  private Optional<Relation> copyOfSeed(NodeId id) {
+    CompiledSeed seed = target.seed(id);
+    return Optional.of(naming.seed(seed)).filter(place -> !place.equals(seed.relation()));
   }
 
   /**

@@ -11,6 +11,7 @@ import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.Pipeline;
 import dev.rocky.project.Project;
+import dev.rocky.project.SeedDefinition;
 import dev.rocky.sql.SqlSyntax;
 import dev.rocky.warehouse.Warehouse;
 import dev.rocky.warehouse.Warehouses;
@@ -26,7 +27,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /** Compiles the project for one warehouse: drafts every node, then finishes them in order. */
 final class TargetCompiler {
@@ -55,19 +55,20 @@ final class TargetCompiler {
     this.placement = new Placement(project, scope, warehouse.dialect());
     this.models = new ModelIndex(placedModels(), placement);
     this.functions = new FunctionIndex(project.functions(), warehouse.dialect());
-    this.binder = new Binder(models, functions);
+    this.binder = new Binder(models, functions, new SeedIndex(project.seeds(), placement));
   }
 
   /** The sources are asked for last, as they are read meanwhile. */
   Result compile(
       Workers workers,
-      Supplier<SourceSchemas> sources,
+      Supplier<SourceReader.Result> sources,
       Optional<Memo<Analysed>> analyses,
       Optional<Set<NodeId>> neededByWhole) {
     Graph graph = draftAll(workers);
     Map<NodeId, Fingerprint> fingerprints = fingerprints(graph);
     CycleCheck.inspect(graph, this::placeOfEdge).forEach(this::addToDraft);
-    SharedTargetCheck.inspect(models.all(), placement).forEach(this::addToDraft);
+    List<Diagnostic> clashes = SharedTargetCheck.inspect(models.all(), project.seeds(), placement);
+    clashes.stream().filter(each -> drafts.containsKey(each.subject())).forEach(this::addToDraft);
     checkTests();
 
     Set<NodeId> needed = neededByWhole.orElseGet(() -> neededFunctions(graph));
@@ -77,12 +78,23 @@ final class TargetCompiler {
             project.adapters().values().stream().flatMap(each -> each.secrets().stream()).toList());
     var analyser =
         new Analyser(
-            project.settings(), warehouse.dialect(), functions, sources.get(), analyses, redactor);
+            project.settings(),
+            warehouse.dialect(),
+            functions,
+            sources.get().schemas(),
+            analyses,
+            redactor);
     var finishing = new Finishing(project, request.warnings(), binder, placement, analyser, needed);
+    for (SeedDefinition seed : project.seeds()) {
+      finishing.keep(
+          seed,
+          sources.get().seeds().getOrDefault(seed.id(), SeedContents.UNREAD),
+          clashes.stream().filter(each -> seed.id().equals(each.subject())).toList());
+    }
     for (List<NodeId> layer : graph.layers()) {
       workers
           .map(
-              layer,
+              layer.stream().filter(drafts::containsKey).toList(),
               id -> finishing.finish(draft(id), Objects.requireNonNull(fingerprints.get(id))))
           .forEach(finishing::keep);
     }
@@ -91,7 +103,7 @@ final class TargetCompiler {
             adapter,
             warehouse,
             placement,
-            sources.get(),
+            sources.get().schemas(),
             scope.chosen(),
             Collections.unmodifiableMap(finishing.nodes()),
             graph,
@@ -110,7 +122,12 @@ final class TargetCompiler {
   }
 
   private Map<NodeId, Fingerprint> fingerprints(Graph graph) {
-    List<Draft> ordered = graph.layers().stream().flatMap(List::stream).map(this::draft).toList();
+    List<Draft> ordered =
+        graph.layers().stream()
+            .flatMap(List::stream)
+            .filter(drafts::containsKey)
+            .map(this::draft)
+            .toList();
     return Fingerprints.of(ordered, binder, warehouse.dialect().syntax());
   }
 
@@ -119,8 +136,10 @@ final class TargetCompiler {
         new Drafting(project, texts, binder, warehouse.dialect().syntax(), request.vars());
     workers.map(functions.all(), drafting::function).forEach(each -> drafts.put(each.id(), each));
     workers.map(models.all(), drafting::model).forEach(each -> drafts.put(each.id(), each));
-    return new Graph(
-        drafts.values().stream().collect(Collectors.toMap(Draft::id, Draft::upstream)));
+    Map<NodeId, List<NodeId>> upstream = new HashMap<>(2 * drafts.size());
+    drafts.forEach((id, draft) -> upstream.put(id, draft.upstream()));
+    project.seeds().forEach(seed -> upstream.put(seed.id(), List.of()));
+    return new Graph(upstream);
   }
 
   private void checkTests() {
@@ -168,7 +187,9 @@ final class TargetCompiler {
     Set<NodeId> reached = new HashSet<>(open);
     while (!open.isEmpty()) {
       for (NodeId used : graph.upstream(open.remove())) {
-        if ((used.isFunction() || models.get(used).isEphemeral()) && reached.add(used)) {
+        boolean comesAlong =
+            used.isFunction() || (used.isModel() && models.get(used).isEphemeral());
+        if (comesAlong && reached.add(used)) {
           open.add(used);
         }
       }

@@ -6,6 +6,8 @@ import dev.rocky.diagnostic.Span;
 import dev.rocky.project.FunctionDefinition;
 import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
+import dev.rocky.project.SeedDefinition;
+import dev.rocky.project.Strategy;
 import dev.rocky.project.Target;
 import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.Dialect;
@@ -34,6 +36,12 @@ record WarehouseReview(Dialect dialect) {
     String text = query.sent().of(query.text());
     return dialect.review(placed.relation(), model.strategy().value(), text).stream()
         .map(finding -> diagnostic(finding, Code.E512, place(finding.part(), model, query)))
+        .toList();
+  }
+
+  List<Diagnostic> seed(SeedDefinition seed, Relation relation) {
+    return dialect.review(relation, new Strategy.FullRefresh(), "SELECT 1").stream()
+        .map(finding -> diagnostic(finding, Code.E511, seed.target().name().span()))
         .toList();
   }
 

@@ -19,7 +19,7 @@ public enum Code {
   E026("The first partition is malformed"),
   E028("A variable has no value and no default"),
   E029("A column name is ambiguous"),
-  E036("Two models share a target"),
+  E036("Two models or seeds share a target"),
   E037("An incremental model has no timestamp column"),
   E038("An ephemeral model is misused"),
   E039("A column is missing from an upstream model"),

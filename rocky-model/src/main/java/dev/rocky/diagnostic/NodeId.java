@@ -2,12 +2,13 @@ package dev.rocky.diagnostic;
 
 import java.util.Locale;
 
-/** A model or a function. The two may share a name. */
+/** A function, a model or a seed. Nodes of different kinds may share a name. */
 public record NodeId(Kind kind, String name) implements Comparable<NodeId> {
   /** Functions sort first, as they do in a plan. */
   public enum Kind {
     FUNCTION,
-    MODEL;
+    MODEL,
+    SEED;
 
     public String label() {
       return name().toLowerCase(Locale.ROOT);
@@ -20,6 +21,14 @@ public record NodeId(Kind kind, String name) implements Comparable<NodeId> {
 
   public static NodeId function(String name) {
     return new NodeId(Kind.FUNCTION, name);
+  }
+
+  public static NodeId seed(String name) {
+    return new NodeId(Kind.SEED, name);
+  }
+
+  public boolean isSeed() {
+    return kind == Kind.SEED;
   }
 
   public boolean isModel() {
@@ -38,7 +47,7 @@ public record NodeId(Kind kind, String name) implements Comparable<NodeId> {
 
   @Override
   public int hashCode() {
-    return isModel() ? name.hashCode() : ~name.hashCode();
+    return 31 * name.hashCode() + kind.ordinal();
   }
 
   @Override

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.rocky.compile.Compilation;
 import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
+import dev.rocky.compile.CompiledNode;
+import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.StrategySettings;
 import dev.rocky.compile.analysis.Column;
 import dev.rocky.compile.analysis.Origin;
@@ -35,6 +37,7 @@ record CompileJson(
     json.writeStringField("version", ROCKY_VERSION);
     json.writeStringField("command", "compile");
     json.writeNumberField("models", models.size());
+    JsonFiles.objects(json, "seeds", compilation.seeds(), this::seed);
     json.writeNumberField("execution_layers", layers);
     json.writeBooleanField("has_errors", diagnostics.stream().anyMatch(Diagnostic::isError));
     JsonFiles.objects(json, "diagnostics", diagnostics, this::diagnostic);
@@ -67,22 +70,33 @@ record CompileJson(
     json.writeStringField("fingerprint", function.fingerprint().value());
   }
 
+  private void seed(CompiledSeed seed) throws IOException {
+    json.writeStringField("name", seed.name());
+    json.writeStringField("file", seed.definition().file());
+    target(seed);
+    json.writeStringField("fingerprint", seed.fingerprint().value());
+  }
+
   private void model(CompiledModel model) throws IOException {
-    Relation target =
-        compilation.targetOf(model.id()).orElseThrow().placement().complete(model.relation());
     json.writeStringField("name", model.name());
     table("strategy", StrategySettings.of(model.strategy()));
     table("tags", new TreeMap<>(model.definition().tags()));
-    json.writeObjectFieldStart("target");
-    json.writeStringField("catalog", target.catalog());
-    json.writeStringField("schema", target.schema());
-    json.writeStringField("table", target.name());
-    json.writeEndObject();
+    target(model);
     JsonFiles.strings(json, "depends_on", model.dependsOn());
     JsonFiles.strings(json, "calls", model.calls());
     json.writeStringField("fingerprint", model.fingerprint().value());
     json.writeBooleanField("analysed", model.analysed());
     JsonFiles.objects(json, "columns", model.shape().columns(), this::column);
+  }
+
+  private void target(CompiledNode node) throws IOException {
+    Relation target =
+        compilation.targetOf(node.id()).orElseThrow().placement().complete(node.relation());
+    json.writeObjectFieldStart("target");
+    json.writeStringField("catalog", target.catalog());
+    json.writeStringField("schema", target.schema());
+    json.writeStringField("table", target.name());
+    json.writeEndObject();
   }
 
   private void column(Column column) throws IOException {

@@ -10,7 +10,7 @@ import java.util.List;
 public record CompileTotals(int models, int functions, List<Diagnostic> diagnostics) {
   public static CompileTotals of(Compilation compilation, Selection selection) {
     int models = (int) selection.nodes().stream().filter(NodeId::isModel).count();
-    return new CompileTotals(
-        models, selection.nodes().size() - models, selection.diagnostics(compilation));
+    int functions = (int) selection.nodes().stream().filter(NodeId::isFunction).count();
+    return new CompileTotals(models, functions, selection.diagnostics(compilation));
   }
 }

@@ -70,6 +70,7 @@ record Ledger(
 
   static String sourcesOf(Compilation compilation) {
     var digest = new Digest().add(compilation.targets().get(0).sources().digest());
+    compilation.seeds().forEach(seed -> digest.add(seed.name()).add(seed.fingerprint().value()));
     for (Diagnostic diagnostic : compilation.diagnostics()) {
       if (diagnostic.code() == Code.W503 || diagnostic.code() == Code.W508) {
         StoredDiagnostic.write(diagnostic, digest);

@@ -46,7 +46,12 @@ record LedgerEntry(
   static Map<NodeId, LedgerEntry> allOf(CompiledTarget target) {
     Map<NodeId, LedgerEntry> entries = new HashMap<>(2 * target.nodes().size());
     var reads = new ReadsThrough();
-    target.nodes().forEach((id, node) -> entries.put(id, of(node, target, reads.add(node))));
+    // The ledger counts a seed among the sources, and any change of one compiles the whole project.
+    for (CompiledNode node : target.nodes().values()) {
+      if (!node.id().isSeed()) {
+        entries.put(node.id(), of(node, target, reads.add(node)));
+      }
+    }
     return entries;
   }
 
@@ -73,7 +78,7 @@ record LedgerEntry(
         node.id(),
         sql.file(),
         settingsFile,
-        node.upstream(),
+        node.upstream().stream().filter(id -> !id.isSeed()).toList(),
         sql.source().text().substring(0, sql.start())
             + place.schemaName()
             + place

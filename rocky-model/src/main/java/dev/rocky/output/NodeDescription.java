@@ -4,19 +4,22 @@ import dev.rocky.compile.Compilation;
 import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
+import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.FinalSql;
 import dev.rocky.compile.analysis.Column;
 import dev.rocky.compile.analysis.Nullability;
 import dev.rocky.diagnostic.DiagnosticRenderer;
 import dev.rocky.diagnostic.NodeId;
+import dev.rocky.warehouse.Relation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
-/** A model or function in words, for the console. */
+/** A node in words, for the console. */
 public record NodeDescription(Compilation compilation, CompiledTarget target, CompiledNode node) {
   private static final int LABEL_WIDTH = 15;
 
@@ -26,14 +29,12 @@ public record NodeDescription(Compilation compilation, CompiledTarget target, Co
   }
 
   public String headline() {
+    Relation table = target.placement().complete(node.relation());
     String what =
-        node instanceof CompiledModel model
-            ? "%s: %s, %s"
-                .formatted(
-                    node.id(),
-                    model.strategy().type(),
-                    target.placement().complete(node.relation()))
-            : "function " + ((CompiledFunction) node).definition().signature();
+        node.match(
+            function -> "function " + function.definition().signature(),
+            model -> "%s: %s, %s".formatted(node.id(), model.strategy().type(), table),
+            seed -> node.id() + ": " + table);
     return DiagnosticRenderer.printable(what);
   }
 
@@ -45,10 +46,18 @@ public record NodeDescription(Compilation compilation, CompiledTarget target, Co
     add(lines, "uses", names(node.upstream()));
     add(
         lines,
-        node.id().isModel() ? "read by" : "called by",
+        node.id().isFunction() ? "called by" : "read by",
         names(compilation.dependents(node.id())));
     if (node instanceof CompiledModel model) {
       add(lines, "columns", columns(model));
+    }
+    if (node instanceof CompiledSeed seed && seed.table().isPresent()) {
+      add(
+          lines,
+          "columns",
+          seed.columns(target.dialect(), UnaryOperator.identity()).stream()
+              .map(column -> column.name() + " " + column.type())
+              .collect(Collectors.joining("\n")));
     }
     for (CompiledTarget each : compilation.targets()) {
       if (each.covers(node.id())) {
@@ -59,14 +68,15 @@ public record NodeDescription(Compilation compilation, CompiledTarget target, Co
   }
 
   private Optional<String> description() {
-    return node instanceof CompiledModel model
-        ? model.definition().description()
-        : ((CompiledFunction) node).definition().description();
+    return node.match(
+        function -> function.definition().description(),
+        model -> model.definition().description(),
+        seed -> Optional.empty());
   }
 
   private static String sql(CompiledTarget target, CompiledNode node) {
     Optional<String> refusal =
-        node instanceof CompiledFunction function ? function.refusal() : Optional.empty();
+        node.match(CompiledFunction::refusal, model -> Optional.empty(), CompiledSeed::refusal);
     return FinalSql.of(target, node).or(node::error).or(() -> refusal).orElse("");
   }
 

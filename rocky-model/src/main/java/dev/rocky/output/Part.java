@@ -37,13 +37,15 @@ record Part(Compilation compilation, Map<NodeId, LedgerEntry> entries, Set<NodeI
         && redone.stream().allMatch(id -> graph.entry(id).selfContained())) {
       Compilation compilation =
           compiler.compileWithout(graph.filesBeside(members), ledger.neededFunctions(), request);
-      // A node may have been renamed, or a file may have taken the name of a hidden one.
       if (compilation.targets().size() != 1
-          || !Ledger.sourcesOf(compilation).equals(ledger.sources())
-          || !compilation.targets().get(0).nodes().keySet().equals(members)) {
+          || !Ledger.sourcesOf(compilation).equals(ledger.sources())) {
         return Optional.empty();
       }
       var part = new Part(compilation, LedgerEntry.allOf(compilation.targets().get(0)), redone);
+      // A node may have been renamed, or a file may have taken the name of a hidden one.
+      if (!part.entries.keySet().equals(members)) {
+        return Optional.empty();
+      }
       Set<NodeId> named;
       do {
         named = part.named(graph);

@@ -12,6 +12,7 @@ import java.util.Optional;
  * @param modelsDirectory the models directory that it lies in, relative to the project
  * @param settingsFile its sidecar, or else the SQL file
  * @param strategy placed at its {@code type}, else at the start of the SQL file
+ * @param allowsFullRefresh false for {@code full_refresh = false}
  * @param classification the label by column name
  * @param description the sidecar's {@code description} or {@code intent}
  */
@@ -22,6 +23,7 @@ public record ModelDefinition(
     String settingsFile,
     Target target,
     Located<Strategy> strategy,
+    boolean allowsFullRefresh,
     List<Located<String>> dependsOn,
     List<Target> sources,
     Map<String, String> tags,

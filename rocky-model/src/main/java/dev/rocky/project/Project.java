@@ -21,21 +21,19 @@ import java.util.stream.Stream;
  *     none is declared
  * @param models by name, no name twice; a broken one is here too, with an error about it
  * @param functions by name, no name twice in any letter case; broken ones as for models
- * @param seeds the sound ones, in file name order
- * @param sampleData each {@code data/seed.sql}; most projects have one or none
+ * @param seeds in file name order; broken ones as for models
  * @param diagnostics what loading found, by place
  * @param spoiled the nodes that must not be built because a file that they share has an error
  * @param shownTexts every file that was read, with what could be a secret masked
  */
 public record Project(
     Path directory,
-    ReadScope readScope,
     Map<String, Adapter> adapters,
     List<Pipeline> pipelines,
     List<ModelDefinition> models,
     List<FunctionDefinition> functions,
     List<SeedDefinition> seeds,
-    List<SourceText> sampleData,
+    ProjectData data,
     ProjectSettings settings,
     List<Diagnostic> diagnostics,
     Set<NodeId> spoiled,
@@ -51,10 +49,6 @@ public record Project(
             models.stream().map(ModelDefinition::sql),
             functions.stream().map(FunctionDefinition::body))
         .map(SqlText::text);
-  }
-
-  public ProjectData data() {
-    return new ProjectData(directory, readScope, seeds, sampleData);
   }
 
   /** A file's text as an excerpt may show it. Positions are those of the file as written. */

@@ -4,6 +4,11 @@ import dev.rocky.diagnostic.SourceText;
 import java.nio.file.Path;
 import java.util.List;
 
-/** The seeds and the sample data of the project in a directory. */
+/**
+ * The files that give the project in a directory its rows.
+ *
+ * @param seeds those that may be opened, and whose sidecar has no error
+ * @param sampleData each {@code data/seed.sql}; most projects have one or none
+ */
 public record ProjectData(
     Path directory, ReadScope readScope, List<SeedDefinition> seeds, List<SourceText> sampleData) {}

@@ -1,5 +1,6 @@
 package dev.rocky.project;
 
+import dev.rocky.diagnostic.NodeId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -7,6 +8,7 @@ import java.util.Optional;
 /**
  * A CSV or TSV file to load as a table. Its rows are read only when they are needed.
  *
+ * @param name unique among the seeds: {@code schema.table} if another seed was given the same name
  * @param file relative to the project
  * @param delimiter absent means the one that the header uses
  * @param columnTypes SQL types by column name; other columns' types are inferred
@@ -17,5 +19,13 @@ public record SeedDefinition(
     Target target,
     Optional<Character> delimiter,
     Map<String, Located<String>> columnTypes,
-    List<String> preHook,
-    List<String> postHook) {}
+    List<Hook> preHook,
+    List<Hook> postHook) {
+  public NodeId id() {
+    return NodeId.seed(name);
+  }
+
+  public SeedDefinition named(String other) {
+    return new SeedDefinition(other, file, target, delimiter, columnTypes, preHook, postHook);
+  }
+}

@@ -4,11 +4,17 @@ import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** How a model is built. Column names are identifiers, as written. */
 public sealed interface Strategy {
   /** The spelling in {@code [strategy] type}. */
   String type();
+
+  /** Whether a strategy of this type leaves rows in its table that its query may no longer give. */
+  static boolean keepsRows(String type) {
+    return Set.of("incremental", "merge", "delete_insert", "time_interval").contains(type);
+  }
 
   /** A table that is replaced whole. */
   record FullRefresh() implements Strategy {

@@ -39,6 +39,25 @@ final class StringValue {
         : Optional.of(body.replace(quote + quote, quote));
   }
 
+  /** A text as it must be written inside the string token; empty if that string cannot hold it. */
+  static Optional<String> escaped(String text, String token, SqlSyntax syntax) {
+    Matcher opening = OPENING.matcher(token);
+    if (!opening.lookingAt()) {
+      return Optional.of(text);
+    }
+    String prefix = opening.group(1).toUpperCase(Locale.ROOT);
+    String quote = opening.group(2);
+    if (prefix.contains("R") || quote.startsWith("$")) {
+      return Optional.of(text)
+          .filter(raw -> !raw.contains(quote) && !(prefix.contains("R") && raw.endsWith("\\")));
+    }
+    if (!prefix.equals("E") && !syntax.has(Rule.BACKSLASH_ESCAPES)) {
+      return Optional.of(text.replace(quote, quote + quote));
+    }
+    return Optional.of(
+        text.replace("\\", "\\\\").replace(quote, "\\" + quote).replace("\n", "\\n"));
+  }
+
   private static Optional<String> unescape(String body, String quote, SqlSyntax syntax) {
     StringBuilder value = new StringBuilder(body.length());
     Matcher code = CODE.matcher(body);

@@ -182,6 +182,17 @@ public final class Tokens {
     return kind(index) == TokenKind.STRING ? StringValue.of(text(index), syntax) : Optional.empty();
   }
 
+  /**
+   * A value as it must be written at an offset to stay one piece of text: escaped inside a string,
+   * and as it is elsewhere. Empty if the string there has no way to escape it.
+   */
+  public Optional<String> spelledAt(int offset, String value) {
+    int index = indexAt(offset);
+    return kind(index) == TokenKind.STRING && offset < end(index)
+        ? StringValue.escaped(value, text(index), syntax)
+        : Optional.of(value);
+  }
+
   private boolean exists(int index) {
     return index >= 0 && index < size;
   }

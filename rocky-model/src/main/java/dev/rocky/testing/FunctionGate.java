@@ -2,6 +2,7 @@ package dev.rocky.testing;
 
 import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
+import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Naming;
 import dev.rocky.diagnostic.NodeId;
@@ -217,6 +218,11 @@ final class FunctionGate {
     @Override
     public Relation model(CompiledModel model) {
       return deploy.model(model);
+    }
+
+    @Override
+    public Relation seed(CompiledSeed seed) {
+      return deploy.seed(seed);
     }
 
     @Override

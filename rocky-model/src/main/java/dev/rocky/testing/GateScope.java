@@ -59,8 +59,8 @@ final class GateScope {
     List<Relation> read =
         copiesFor(List.of(caller)).stream()
             .filter(function -> !function.id().equals(gated.id()))
-            .flatMap(function -> function.upstream().stream().filter(NodeId::isModel))
-            .map(model -> live.renderer().naming().model(target.model(model)))
+            .flatMap(function -> function.upstream().stream().filter(id -> !id.isFunction()))
+            .map(table -> live.renderer().naming().of(target.node(table)))
             .toList();
     if (read.isEmpty()) {
       return true;

@@ -2,6 +2,7 @@ package dev.rocky.testing;
 
 import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
+import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Naming;
 import dev.rocky.sql.SqlName;
@@ -55,6 +56,11 @@ final class LocalNaming implements Naming {
   @Override
   public Relation model(CompiledModel model) {
     return place(model.relation());
+  }
+
+  @Override
+  public Relation seed(CompiledSeed seed) {
+    return place(seed.relation());
   }
 
   /** All in one catalog, because a unit test replaces several in one transaction. */

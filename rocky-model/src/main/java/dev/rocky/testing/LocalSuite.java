@@ -29,7 +29,7 @@ final class LocalSuite {
   }
 
   List<LocalTest> of(CompiledNode node) {
-    return node instanceof CompiledModel model ? of(model) : of((CompiledFunction) node);
+    return node.match(this::of, this::of, seed -> List.of());
   }
 
   private List<LocalTest> of(CompiledFunction function) {

@@ -39,7 +39,9 @@ public record LocalTesting(
           target.nodes().values().stream()
               .filter(
                   node ->
-                      selection.contains(node.id()) && isTestedOn(target, node.id(), compilation))
+                      selection.contains(node.id())
+                          && !node.id().isSeed()
+                          && isTestedOn(target, node.id(), compilation))
               .toList();
       if (!subjects.isEmpty()) {
         run(compilation.project(), target, subjects)
@@ -88,6 +90,8 @@ public record LocalTesting(
       }
       console.info("Testing on a throwaway DuckDB, in the place of " + target.adapter());
       Set<NodeId> built = target.graph().withUpstream(wanted, Integer.MAX_VALUE);
+      // Every seed is loaded with the sample data, since an assertion may read any of them.
+      built.removeIf(NodeId::isSeed);
       List<TestResult> results = new ArrayList<>(build.sources().load(project, console));
       build.build(built, threads, console);
       for (NodeId node : built) {

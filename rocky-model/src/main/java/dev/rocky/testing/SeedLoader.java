@@ -42,7 +42,9 @@ record SeedLoader(
     table.doubts().forEach(doubt -> console.warn(DiagnosticRenderer.printable(doubt)));
     List<Column> columns = table.columns().stream().map(this::column).toList();
     attempt(
-        seed, "was not loaded, because its pre_hook failed", () -> seed.preHook().forEach(hooks));
+        seed,
+        "was not loaded, because its pre_hook failed",
+        () -> seed.preHook().forEach(hook -> hooks.accept(hook.sql(warehouse.dialect().syntax()))));
     attempt(
         seed,
         "was not loaded, and its table is as it was",
@@ -63,7 +65,11 @@ record SeedLoader(
               List.of(),
               script);
         });
-    attempt(seed, "was loaded, but its post_hook failed", () -> seed.postHook().forEach(hooks));
+    attempt(
+        seed,
+        "was loaded, but its post_hook failed",
+        () ->
+            seed.postHook().forEach(hook -> hooks.accept(hook.sql(warehouse.dialect().syntax()))));
     return table.rows().size();
   }
 

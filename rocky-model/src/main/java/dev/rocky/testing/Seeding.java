@@ -46,10 +46,10 @@ public record Seeding(
                 .formatted(target.adapter()));
       }
     }
-    if (compilation.project().sampleData().isEmpty()) {
+    if (compilation.project().data().sampleData().isEmpty()) {
       throw new UserError("There is no data/seed.sql. Add it, or leave sampleData out.");
     }
-    load(compilation.project().sampleData());
+    load(compilation.project().data().sampleData());
   }
 
   private void load(List<SourceText> sampleData) {

@@ -11,6 +11,8 @@ import java.util.function.Supplier;
 
 /** Reads back what a {@link CacheWriter} wrote, in the same order. */
 public final class CacheReader {
+  private static final List<NodeId.Kind> KINDS = List.of(NodeId.Kind.values());
+
   private final ByteBuffer bytes;
   private final List<String> texts = new ArrayList<>();
 
@@ -48,7 +50,7 @@ public final class CacheReader {
   }
 
   public NodeId node() {
-    return flag() ? NodeId.model(text()) : NodeId.function(text());
+    return new NodeId(KINDS.get(number()), text());
   }
 
   public boolean flag() {

@@ -24,8 +24,9 @@ public interface Values {
     }
   }
 
+  @SuppressWarnings("EnumOrdinal") // Only the build of the plugin that wrote a cache reads it.
   default void node(NodeId id) {
-    flag(id.isModel());
+    number(id.kind().ordinal());
     text(id.name());
   }
 

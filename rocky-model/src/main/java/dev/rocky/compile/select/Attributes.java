@@ -34,7 +34,7 @@ final class Attributes {
       case STRATEGY -> node instanceof CompiledModel model ? strategies(model) : List.of();
       case CATALOG -> List.of(target.placement().complete(node.relation()).catalog());
       case SCHEMA -> List.of(target.placement().complete(node.relation()).schema());
-      case TABLE -> node.id().isModel() ? List.of(node.relation().name()) : List.of();
+      case TABLE -> node.id().isFunction() ? List.of() : List.of(node.relation().name());
       case SOURCE -> sources(node);
       case SELECTOR, STATE -> List.of();
     };

@@ -38,7 +38,16 @@ public final class Baselines {
     Map<NodeId, String> fingerprints = new HashMap<>();
     collect(file, state.path("models_detail"), NodeId.Kind.MODEL, fingerprints);
     collect(file, state.path("functions"), NodeId.Kind.FUNCTION, fingerprints);
-    return target -> fingerprints;
+    if (state.has("seeds")) {
+      collect(file, state.path("seeds"), NodeId.Kind.SEED, fingerprints);
+      return target -> fingerprints;
+    }
+    // The first release listed no seeds, so none is known to have changed since.
+    return target -> {
+      Map<NodeId, String> withSeeds = new HashMap<>(fingerprints);
+      target.seeds().forEach(seed -> withSeeds.put(seed.id(), seed.fingerprint().value()));
+      return withSeeds;
+    };
   }
 
   /** The project as it is at a git ref, compiled with the variables of this build. */

@@ -1,17 +1,20 @@
 package dev.rocky.compile.select;
 
 import dev.rocky.compile.Compilation;
+import dev.rocky.compile.CompiledSeed;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Progress;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /**
- * The models and functions that a goal works on.
+ * The nodes that a goal works on.
  *
- * @param nodes only models of the chosen pipelines, and functions
+ * @param nodes functions, seeds, and the models of the chosen pipelines
  * @param excluded what the user left out, which no goal may bring back in
  */
 public record Selection(SortedSet<NodeId> nodes, Set<NodeId> excluded, Kind kind) {
@@ -31,6 +34,22 @@ public record Selection(SortedSet<NodeId> nodes, Set<NodeId> excluded, Kind kind
 
   public boolean contains(NodeId node) {
     return nodes.contains(node);
+  }
+
+  /**
+   * The seeds that the goal {@code seed} loads. A selection with no seed in it is taken to be meant
+   * for another goal of the same command, and then all are loaded that it does not exclude.
+   */
+  public Selection seeds(Compilation compilation) {
+    SortedSet<NodeId> seeds =
+        compilation.seeds().stream()
+            .map(CompiledSeed::id)
+            .filter(seed -> !excluded.contains(seed))
+            .collect(Collectors.toCollection(TreeSet::new));
+    if (nodes.stream().anyMatch(NodeId::isSeed)) {
+      seeds.retainAll(nodes);
+    }
+    return new Selection(seeds, excluded, Kind.NAMED);
   }
 
   /** The findings about the selected nodes, and those about the project as a whole. */

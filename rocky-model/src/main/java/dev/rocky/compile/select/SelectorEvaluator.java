@@ -74,7 +74,7 @@ final class SelectorEvaluator {
       return changed(term);
     }
     if (term.method() == Method.KIND) {
-      requireOneOf(term, "function", "model");
+      requireOneOf(term, "function", "model", "seed");
     }
     Set<NodeId> found = matching((target, node) -> Attributes.match(term, target, node));
     if (found.isEmpty() && mustMatch.test(term.method()) && !term.hasWildcard()) {
@@ -138,11 +138,11 @@ final class SelectorEvaluator {
         });
   }
 
-  private static void requireOneOf(Term term, String first, String second) {
-    if (!term.value().equals(first) && !term.value().equals(second)) {
+  private static void requireOneOf(Term term, String... values) {
+    if (!List.of(values).contains(term.value())) {
       throw new UserError(
-          "The selector %s is unknown. After the colon write %s or %s."
-              .formatted(term.written(), first, second));
+          "The selector %s is unknown. After the colon write %s."
+              .formatted(term.written(), String.join(" or ", values)));
     }
   }
 
@@ -173,7 +173,7 @@ final class SelectorEvaluator {
                         .flatMap(node -> Attributes.of(term.method(), target, node).stream()))
             .toList();
     String hint = NearestName.hint(known, term.value());
-    return "No model or function matches %s.%s"
+    return "No model, function or seed matches %s.%s"
         .formatted(term.written(), hint.isEmpty() ? " The list goal shows what there is." : hint);
   }
 }

@@ -29,7 +29,7 @@ final class ModelReader {
   private static final Set<String> KEYS =
       Keys.of(
           "name description intent target strategy depends_on sources group args tags classification"
-              + " skip surrogate_key tests use_test test columns");
+              + " skip surrogate_key tests use_test test columns full_refresh");
   private static final Set<String> NOT_HANDLED =
       Keys.of(
           "adapter retention format format_options access access_group freshness budget governance"
@@ -75,16 +75,17 @@ final class ModelReader {
         own.get("name")
             .flatMap(each -> each.matching(NAME, "a name with no slash"))
             .orElse(new Located<>(stem, start));
+    Optional<Setting> declared = inheritance.strategy();
+    Located<Strategy> strategy =
+        declared.map(StrategyReader::read).orElse(new Located<>(new Strategy.FullRefresh(), start));
     return new ModelDefinition(
         name,
         parts.sql(),
         file.modelsDirectory(),
         parts.settings().file(),
         inheritance.target(name),
-        inheritance
-            .strategy()
-            .map(StrategyReader::read)
-            .orElse(new Located<>(new Strategy.FullRefresh(), start)),
+        strategy,
+        allowsFullRefresh(own, declared, strategy.value()),
         own.each("depends_on", Setting::words),
         own.each("sources", each -> each.section().flatMap(ModelReader::source)),
         inheritance.tags(),
@@ -104,6 +105,31 @@ final class ModelReader {
                         .section()
                         .flatMap(each -> each.text("description"))
                         .map(text -> new Located<>(text, column.keySpan()))));
+  }
+
+  private static boolean allowsFullRefresh(
+      Section own, Optional<Setting> declared, Strategy strategy) {
+    Optional<Setting> setting =
+        own.get("full_refresh")
+            .or(
+                () ->
+                    declared
+                        .filter(Setting::isTable)
+                        .flatMap(Setting::section)
+                        .flatMap(table -> table.get("full_refresh")));
+    boolean allowed = setting.flatMap(Setting::flag).map(Located::value).orElse(true);
+    if (!allowed
+        && !Strategy.keepsRows(strategy.type())
+        && !(strategy instanceof Strategy.Unusable)) {
+      setting
+          .orElseThrow()
+          .reject(
+              "full_refresh = false protects the rows that a table keeps, but the strategy "
+                  + strategy.type()
+                  + " keeps none",
+              "give the model a strategy that keeps rows, such as merge, or remove this key");
+    }
+    return allowed;
   }
 
   private Parts parts(SourceText source) {

@@ -53,6 +53,7 @@ final class ProjectFiles {
   private final Map<String, String> unsaved;
   private final Set<String> hidden;
   private final FileGuard guard;
+  private final Map<String, String> environment;
   private final Map<String, SourceText> filledTexts = new ConcurrentHashMap<>();
   private volatile TomlParser filling;
   private final TomlParser verbatim = TomlParser.verbatim();
@@ -74,6 +75,12 @@ final class ProjectFiles {
     this.directory = directory;
     this.unsaved = unsaved;
     this.filling = filling;
+    this.environment = filling.environment();
+  }
+
+  /** The variables of the build, secrets included. */
+  Map<String, String> environment() {
+    return environment;
   }
 
   ReadScope scope() {
@@ -86,7 +93,7 @@ final class ProjectFiles {
         new VariableMarkers(
             texts.getOrDefault(Project.FILE, new SourceText(Project.FILE, "")),
             adapters,
-            filling.environment());
+            environment);
     filling = filling.withholding(markers.secretVariables());
     return markers;
   }

@@ -113,13 +113,21 @@ public final class ProjectLoader {
     boolean unsound =
         !files.unlisted().isEmpty() || projectWide.stream().anyMatch(Diagnostic::isError);
 
-    List<SeedDefinition> seeds = SeedReader.read(files, layout.seedFolders(), projectWide);
+    List<Loaded<SeedDefinition>> loadedSeeds = SeedReader.read(files, layout.seedFolders());
+    loadedSeeds.forEach(each -> findings.add(each.definition().id(), each.findings()));
+    List<SeedDefinition> seeds = loadedSeeds.stream().map(Loaded::definition).toList();
     List<SourceText> sampleData = new ArrayList<>();
     for (String file : layout.sampleData()) {
       files.read(file, Integer.MAX_VALUE, projectWide).ifPresent(sampleData::add);
     }
     sampleData.forEach(script -> projectWide.addAll(markers.inSql(new SqlText(script, 0))));
-    early.accept(new ProjectData(directory, files.scope(), seeds, List.copyOf(sampleData)));
+    List<SeedDefinition> readable =
+        loadedSeeds.stream()
+            .filter(each -> each.findings().stream().noneMatch(Diagnostic::isError))
+            .map(Loaded::definition)
+            .toList();
+    var data = new ProjectData(directory, files.scope(), readable, List.copyOf(sampleData));
+    early.accept(data);
     List<FunctionDefinition> functions = functions(layout);
     List<ModelDefinition> models = models(layout, functions);
     projectWide.addAll(new Leftovers(files, layout).find());
@@ -129,18 +137,18 @@ public final class ProjectLoader {
     models.forEach(model -> findings.add(model.id(), markers.inSql(model.sql())));
     findings.addProjectWide(projectWide);
     if (unsound) {
+      seeds.forEach(seed -> findings.spoil(seed.id()));
       models.forEach(model -> findings.spoil(model.id()));
       functions.forEach(function -> findings.spoil(function.id()));
     }
     return new Project(
         directory,
-        files.scope(),
         adapters,
         pipelines.stream().map(pipeline -> pipeline.over(models)).toList(),
         models,
         functions,
         seeds,
-        List.copyOf(sampleData),
+        data,
         settings,
         findings.sorted(),
         findings.spoiled(),

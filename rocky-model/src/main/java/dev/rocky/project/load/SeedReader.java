@@ -1,8 +1,11 @@
 package dev.rocky.project.load;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
+import dev.rocky.project.Hook;
 import dev.rocky.project.Located;
 import dev.rocky.project.SeedDefinition;
 import dev.rocky.project.Target;
@@ -10,13 +13,13 @@ import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.Setting;
 import dev.rocky.project.toml.TomlDocument;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads the sidecars of the files in {@code seeds/}. */
@@ -28,43 +31,49 @@ final class SeedReader {
 
   private SeedReader() {}
 
-  /** The sound seeds; each of the others adds an error to {@code findings}. */
-  static List<SeedDefinition> read(
-      ProjectFiles files, List<Folder> folders, List<Diagnostic> findings) {
-    Map<String, SeedDefinition> byTarget = new LinkedHashMap<>();
+  /** Every seed, broken ones too, in the order of the folders and then of the files' names. */
+  static List<Loaded<SeedDefinition>> read(ProjectFiles files, List<Folder> folders) {
+    List<Loaded<SeedDefinition>> seeds = new ArrayList<>();
     for (Folder folder : folders) {
-      for (String file :
-          Stream.of(".csv", ".tsv")
-              .flatMap(each -> folder.files(each).stream())
-              .sorted()
-              .toList()) {
-        List<Diagnostic> found = new ArrayList<>();
-        TomlDocument sidecar =
-            folder
-                .find(Folder.stemOf(file) + ".toml")
-                .map(files::verbatimToml)
-                .orElse(TomlDocument.empty(file));
-        files.mayOpen(file, found);
-        SeedDefinition seed = definition(file, sidecar.open(found, Code.E511).allow(KEYS));
-        if (found.stream().noneMatch(Diagnostic::isError)) {
-          SeedDefinition first =
-              byTarget.putIfAbsent(seed.target().toString().toLowerCase(Locale.ROOT), seed);
-          if (first != null) {
-            found.add(
-                Diagnostic.of(
-                        Code.E511,
-                        Span.startOf(file),
-                        first.file() + " also loads " + seed.target())
-                    .suggest("rename one of the two, or give it another [target]"));
-          }
-        }
-        findings.addAll(found);
-      }
+      Stream.of(".csv", ".tsv")
+          .flatMap(ending -> folder.files(ending).stream())
+          .sorted()
+          .forEach(file -> seeds.add(read(files, folder, file)));
     }
-    return List.copyOf(byTarget.values());
+    return withUniqueNames(
+        withUniqueNames(seeds, seed -> seed.target().toString()), SeedDefinition::file);
   }
 
-  private static SeedDefinition definition(String file, Section sidecar) {
+  private static Loaded<SeedDefinition> read(ProjectFiles files, Folder folder, String file) {
+    List<Diagnostic> found = new ArrayList<>();
+    files.mayOpen(file, found);
+    TomlDocument sidecar =
+        folder
+            .find(Folder.stemOf(file) + ".toml")
+            .map(files::verbatimToml)
+            .orElse(TomlDocument.empty(file));
+    return new Loaded<>(
+        definition(file, sidecar.open(found, Code.E511).allow(KEYS), files.environment()), found);
+  }
+
+  /** Seeds of one name may load into different schemas, and each needs a node of its own. */
+  private static List<Loaded<SeedDefinition>> withUniqueNames(
+      List<Loaded<SeedDefinition>> seeds, Function<SeedDefinition, String> longerName) {
+    Map<String, Long> uses =
+        seeds.stream().collect(groupingBy(each -> each.definition().name(), Collectors.counting()));
+    return seeds.stream()
+        .map(
+            each ->
+                uses.getOrDefault(each.definition().name(), 0L) < 2
+                    ? each
+                    : new Loaded<>(
+                        each.definition().named(longerName.apply(each.definition())),
+                        each.findings()))
+        .toList();
+  }
+
+  private static SeedDefinition definition(
+      String file, Section sidecar, Map<String, String> environment) {
     Span start = Span.startOf(file);
     Located<String> name =
         sidecar
@@ -88,7 +97,7 @@ final class SeedReader {
             .flatMap(each -> each.matching(DELIMITER, "one mark, such as \";\" or \"\\t\""))
             .map(each -> each.value().charAt(0)),
         sidecar.section("column_types").byKey(TypeName::read),
-        Located.values(sidecar.each("pre_hook", Setting::words)),
-        Located.values(sidecar.each("post_hook", Setting::words)));
+        sidecar.each("pre_hook", each -> each.words().map(sql -> Hook.of(sql, environment))),
+        sidecar.each("post_hook", each -> each.words().map(sql -> Hook.of(sql, environment))));
   }
 }

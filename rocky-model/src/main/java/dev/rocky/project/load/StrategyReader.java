@@ -25,7 +25,7 @@ final class StrategyReader {
           "full_refresh view incremental merge delete_insert ephemeral time_interval microbatch");
   private static final Set<String> NOT_HANDLED =
       Keys.of("snapshot materialized_view dynamic_table content_addressed");
-  private static final Set<String> TYPE_ALONE = Set.of("type");
+
   private static final Pattern LOOKBACK =
       Pattern.compile("(?i)\\s*(\\d{1,9})\\s*(second|minute|hour|day)s?\\s*");
   private static final Pattern QUALIFIED_COLUMN = Pattern.compile("\\w++(\\.\\w++)*+");
@@ -73,6 +73,11 @@ final class StrategyReader {
         .orElse(List.of());
   }
 
+  /** {@link ModelReader} reads {@code full_refresh}, which may also stand outside this table. */
+  private static Set<String> keys(String own) {
+    return Keys.of(own + " full_refresh");
+  }
+
   private Optional<Strategy> ofType(String type) {
     return switch (type) {
       case "incremental" -> incremental();
@@ -87,14 +92,13 @@ final class StrategyReader {
   }
 
   private Optional<Strategy> withoutOptions(Strategy strategy) {
-    table.allow(TYPE_ALONE);
+    table.allow(keys("type"));
     return Optional.of(strategy);
   }
 
   private Optional<Strategy> incremental() {
     table.allow(
-        Keys.of(
-            "type timestamp_column watermark unique_key lookback filter_column on_schema_change"));
+        keys("type timestamp_column watermark unique_key lookback filter_column on_schema_change"));
     List<Located<String>> key = table.each("unique_key", Setting::identifier);
     Optional<Duration> lookback = table.get("lookback").flatMap(StrategyReader::duration);
     if (key.isEmpty() && lookback.filter(time -> !time.isZero()).isPresent()) {
@@ -143,7 +147,7 @@ final class StrategyReader {
   }
 
   private Optional<Strategy> merge() {
-    table.allow(Keys.of("type unique_key update_columns"));
+    table.allow(keys("type unique_key update_columns"));
     List<Located<String>> key = columns(table, "unique_key");
     var merge =
         new Strategy.Merge(
@@ -152,20 +156,20 @@ final class StrategyReader {
   }
 
   private Optional<Strategy> deleteInsert() {
-    table.allow(Keys.of("type partition_by"));
+    table.allow(keys("type partition_by"));
     List<Located<String>> columns = columns(table, "partition_by");
     return columns.isEmpty() ? Optional.empty() : Optional.of(new Strategy.DeleteInsert(columns));
   }
 
   private Optional<Strategy> timeInterval() {
-    table.allow(Keys.of("type time_column granularity lookback batch_size first_partition"));
+    table.allow(keys("type time_column granularity lookback batch_size first_partition"));
     return windows(
         "time_column",
         table.require("granularity", "\"day\"").flatMap(each -> each.constant(Granularity.class)));
   }
 
   private Optional<Strategy> microbatch() {
-    table.allow(Keys.of("type timestamp_column granularity lookback batch_size first_partition"));
+    table.allow(keys("type timestamp_column granularity lookback batch_size first_partition"));
     return windows(
         "timestamp_column",
         table.has("granularity")

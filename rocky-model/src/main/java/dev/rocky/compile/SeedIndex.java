@@ -1,0 +1,45 @@
+package dev.rocky.compile;
+
+import dev.rocky.diagnostic.NodeId;
+import dev.rocky.project.SeedDefinition;
+import dev.rocky.sql.SqlName;
+import dev.rocky.warehouse.Relation;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Finds the seed that a table name means. */
+final class SeedIndex {
+  private final Placement placement;
+  private final Map<String, List<SeedDefinition>> byTable =
+      new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Set<String> names = new HashSet<>();
+
+  SeedIndex(List<SeedDefinition> seeds, Placement placement) {
+    this.placement = placement;
+    for (SeedDefinition seed : seeds) {
+      byTable.computeIfAbsent(seed.target().name().value(), table -> new ArrayList<>()).add(seed);
+      names.add(seed.name());
+    }
+  }
+
+  Optional<NodeId> named(String name) {
+    return Optional.of(name).filter(names::contains).map(NodeId::seed);
+  }
+
+  Optional<NodeId> meantBy(SqlName name) {
+    List<SeedDefinition> namesakes = byTable.getOrDefault(name.last().text(), List.of());
+    if (namesakes.isEmpty() || name.parts().size() > 3) {
+      return Optional.empty();
+    }
+    Relation read = placement.identity(name.texts());
+    return namesakes.stream()
+        .filter(seed -> placement.mayBeSame(read, placement.identity(placement.of(seed.target()))))
+        .map(SeedDefinition::id)
+        .findFirst();
+  }
+}

@@ -1,0 +1,75 @@
+package dev.rocky.project;
+
+import dev.rocky.diagnostic.Redactor;
+import dev.rocky.diagnostic.UserError;
+import dev.rocky.project.toml.TomlParser;
+import dev.rocky.sql.Edit;
+import dev.rocky.sql.Range;
+import dev.rocky.sql.SqlSyntax;
+import dev.rocky.sql.Tokens;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+
+/**
+ * A statement that runs before or after a seed's load. Its {@code ${VAR}} markers are filled in
+ * only when it is sent, because a hook is where people put a role's password.
+ *
+ * @param values those of the variables that it names, where they are set
+ */
+public record Hook(Located<String> written, Map<String, String> values) {
+  public static Hook of(Located<String> written, Map<String, String> environment) {
+    Map<String, String> values = new HashMap<>();
+    for (MatchResult marker : TomlParser.markersIn(written.value())) {
+      Optional.ofNullable(environment.get(marker.group(1)))
+          .ifPresent(value -> values.put(marker.group(1), value));
+    }
+    return new Hook(written, values);
+  }
+
+  /** The statement to send. Throws {@link UserError} if a variable is not set. */
+  public String sql(SqlSyntax syntax) {
+    Tokens tokens = Tokens.of(written.value(), syntax);
+    List<Edit> edits = new ArrayList<>();
+    for (MatchResult marker : TomlParser.markersIn(written.value())) {
+      String name = marker.group(1);
+      String value = values.get(name);
+      if (marker.group(2) != null && (value == null || value.isEmpty())) {
+        value = marker.group(2);
+      }
+      if (value == null) {
+        throw new UserError(
+            written.span(),
+            "this hook needs the environment variable %1$s, which is not set. Set it, or write ${%1$s:-default}"
+                .formatted(name));
+      }
+      String spelled =
+          tokens
+              .spelledAt(marker.start(), value)
+              .orElseThrow(
+                  () ->
+                      new UserError(
+                          written.span(),
+                          "the value of "
+                              + name
+                              + " would end the string around it. Put the marker in plain single quotes"));
+      edits.add(new Edit(new Range(marker.start(), marker.end()), spelled));
+    }
+    return Edit.apply(written.value(), edits);
+  }
+
+  /** Puts the markers back into an error that quotes the statement. */
+  public Redactor redactor() {
+    Map<String, String> markers = new HashMap<>();
+    values.forEach((name, value) -> markers.put(value, "${" + name + "}"));
+    return new Redactor(markers);
+  }
+
+  @Override
+  public String toString() {
+    return written.value();
+  }
+}
