@@ -36,6 +36,7 @@
       <item name="SQL" href="sql.html"/>
       <item name="Diagnostics" href="diagnostics.html"/>
       <item name="Benchmarks" href="benchmarks.html"/>
+      <item name="Changelog" href="changelog.html"/>
       <item name="Architecture" href="architecture.html"/>
     </menu>
   </body>
