@@ -30,5 +30,5 @@ scenario.assertNeverWritten('written-in-the-file')
 assert scenario.has('malformed-project/target/rocky/compile.json')
 assert scenario.duckDbRows('broken-model/parcels.duckdb', 'SELECT kg FROM sound') == ['2.5']
 assert scenario.log(3).contains('Did you mean -Drocky.target?')
-assert scenario.log(4).contains("a branch or shadow reads production's seeds")
+assert scenario.log(4).contains('No goal has the option -Drocky.dryRun')
 assert scenario.log(5).contains('too small for models/one.toml. Give it more')

@@ -47,7 +47,7 @@ public record NodeId(Kind kind, String name) implements Comparable<NodeId> {
 
   @Override
   public int hashCode() {
-    return 31 * name.hashCode() + kind.ordinal();
+    return 31 * name.hashCode() + kind.name().hashCode();
   }
 
   @Override

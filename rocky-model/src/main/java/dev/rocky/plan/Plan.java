@@ -1,6 +1,5 @@
 package dev.rocky.plan;
 
-import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
@@ -29,7 +28,7 @@ public record Plan(String id, List<Step> steps, Map<String, Target> targets, Lis
       if (node instanceof CompiledModel model) {
         return model.isEphemeral() ? model.relation() : renderer.naming().model(model);
       }
-      return renderer.naming().function((CompiledFunction) node);
+      return renderer.naming().of(node);
     }
 
     public ObjectKey keyOf(CompiledNode node) {

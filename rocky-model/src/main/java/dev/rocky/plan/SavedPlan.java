@@ -139,7 +139,7 @@ public record SavedPlan(
     for (CompiledTarget target : compilation.targets()) {
       hashes.put("adapter " + target.adapter().name(), addressOf(target.adapter()));
       for (CompiledNode node : target.nodes().values()) {
-        if (target.covers(node.id())) {
+        if (target.covers(node.id()) && !node.id().isSeed()) {
           hashes.put(
               label(target, node), node.error().isEmpty() ? node.fingerprint().value() : "error");
         }
@@ -155,7 +155,7 @@ public record SavedPlan(
       for (CompiledNode node : target.nodes().values()) {
         ObjectKey key = planned.keyOf(node);
         String build = planned.state().deployment(key).map(Deployment::build).orElse("");
-        if (planned.state().holds(key)) {
+        if (planned.state().holds(key) && !node.id().isSeed()) {
           hashes.put(
               label(target, node),
               new Digest().add(build).add(shape(key, planned.state().live())).hex());

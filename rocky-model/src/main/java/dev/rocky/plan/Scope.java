@@ -30,7 +30,7 @@ record Scope(Set<NodeId> sound, Map<NodeId, String> refused, Map<NodeId, NodeId>
   /** What the selection asks of a target, before anything that this needs. */
   static Set<NodeId> wanted(Compilation compilation, CompiledTarget target, Selection selection) {
     return selection.nodes().stream()
-        .filter(target::covers)
+        .filter(id -> target.covers(id) && !id.isSeed())
         .filter(id -> id.isModel() || isWanted(target.function(id), compilation, target, selection))
         .collect(Collectors.toSet());
   }

@@ -93,7 +93,7 @@ class SelectionTest {
       delimiter = '|',
       textBlock =
           """
-          revenu          | No model or function matches revenu. Did you mean revenue?
+          revenu          | No model, function or seed matches revenu. Did you mean revenue?
           tag:financ      | Did you mean finance?
           tags:finance    | unknown method tags. Did you mean tag?
           @board+         | mixes @ with +
