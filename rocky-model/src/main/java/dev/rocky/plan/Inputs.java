@@ -1,5 +1,7 @@
 package dev.rocky.plan;
 
+import java.util.List;
+
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
@@ -59,7 +61,7 @@ final class Inputs {
     if (holdsRows(node)) {
       inputs = rowsReadBy(node);
     } else if (node.id().isModel()) {
-      for (NodeId id : node.upstream()) {
+      for (NodeId id : upstreamCode(node)) {
         inputs.put(id.toString(), columnsOf(id));
       }
     }
@@ -72,7 +74,7 @@ final class Inputs {
   void settle(CompiledNode node, String liveFingerprint, Version own) {
     NodeId id = node.id();
     var logic = new Digest().add(liveFingerprint);
-    node.upstream().forEach(read -> logic.add(columnsOf(read).value()));
+    upstreamCode(node).forEach(read -> logic.add(columnsOf(read).value()));
     columns.put(id, Version.of(logic));
     if (holdsRows(node) || !own.isKnown()) {
       rows.put(id, own);
@@ -115,6 +117,11 @@ final class Inputs {
       inputs.put(id.toString(), rows.getOrDefault(id, Version.unknown(id + " has an error")));
     }
     return inputs;
+  }
+
+  /** Leaves out seeds, of whose columns a view's recorded inputs hold no version. */
+  private static List<NodeId> upstreamCode(CompiledNode node) {
+    return node.upstream().stream().filter(id -> !id.isSeed()).toList();
   }
 
   private Version columnsOf(NodeId id) {

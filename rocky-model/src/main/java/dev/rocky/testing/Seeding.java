@@ -94,6 +94,13 @@ public record Seeding(
       for (SeedDefinition seed : project.seeds()) {
         String position = "[" + ++tried + "/" + project.seeds().size() + "] ";
         try {
+          target
+              .seed(seed.id())
+              .error()
+              .ifPresent(
+                  error -> {
+                    throw new UserError(error);
+                  });
           Relation place = target.placement().of(seed.target());
           target.warehouse().checkCatalog(place);
           int rows = loader.load(seed, place, session::execute);
