@@ -5,6 +5,7 @@ import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.SqlRenderer;
 import dev.rocky.project.Strategy;
 import dev.rocky.sql.Marker;
+import dev.rocky.sql.Tokens;
 import dev.rocky.warehouse.Build;
 import dev.rocky.warehouse.Change;
 import dev.rocky.warehouse.ProjectViews;
@@ -15,11 +16,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Turns a model or function into what a warehouse is asked to do, with its SQL rendered. */
 record Changes(SqlRenderer renderer, ProjectViews views, Change.Refresh refresh) {
   private static final DateTimeFormatter BOUND =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
+  private static final Set<String> COMBINES_ROWS =
+      Set.of("GROUP", "OVER", "COUNT", "SUM", "AVG", "MIN", "MAX");
 
   Change create(CompiledFunction function) {
     return new Change.CreateFunction(renderer.function(function), views);
@@ -67,7 +73,8 @@ record Changes(SqlRenderer renderer, ProjectViews views, Change.Refresh refresh)
       return new Build.Incremental(
           newRows(model, place, query, names.in(incremental)),
           names.of(incremental.uniqueKey()),
-          incremental.onSchemaChange());
+          incremental.onSchemaChange(),
+          overlap(model, incremental));
     }
     if (strategy instanceof Strategy.Merge merge) {
       return new Build.Merge(names.of(merge.uniqueKey()), merge.updateColumns().map(names::of));
@@ -86,12 +93,27 @@ record Changes(SqlRenderer renderer, ProjectViews views, Change.Refresh refresh)
 
   private String newRows(
       CompiledModel model, Relation place, String query, Strategy.Incremental strategy) {
-    boolean marked =
-        model.sql().scanned().facts().markers().stream()
-            .anyMatch(marker -> marker.kind() == Marker.Kind.INCREMENTAL_FILTER);
-    return marked
+    return isMarked(model)
         ? filtered(model, renderer.dialect().incrementalFilter(place, strategy))
         : renderer.dialect().filteredOutside(query, place, strategy);
+  }
+
+  /** A filter around the query, with no lookback, lets through only what is past the table. */
+  private Optional<Build.Overlap> overlap(CompiledModel model, Strategy.Incremental strategy) {
+    if (!isMarked(model) && strategy.lookback().isEmpty()) {
+      return Optional.empty();
+    }
+    Tokens tokens = Tokens.of(model.sql().scanned().text(), renderer.dialect().syntax());
+    boolean combinesRows =
+        IntStream.range(0, tokens.size()).mapToObj(tokens::key).anyMatch(COMBINES_ROWS::contains);
+    return Optional.of(
+        new Build.Overlap(
+            names(model).of(strategy.timestampColumn()), model.deterministic() && !combinesRows));
+  }
+
+  private static boolean isMarked(CompiledModel model) {
+    return model.sql().scanned().facts().markers().stream()
+        .anyMatch(marker -> marker.kind() == Marker.Kind.INCREMENTAL_FILTER);
   }
 
   private ColumnNames names(CompiledModel model) {

@@ -98,6 +98,12 @@ final class Inputs {
       if (!earlier.equals(now.value()) && !sources.isWithinLag(earlier, now.value())) {
         return Optional.of(input.getKey() + " has changed since its last build");
       }
+      if (sources.leftNewestOut(node, earlier)) {
+        return Optional.of(
+            "it lacks the newest row of "
+                + input.getKey()
+                + ", so that row's time says nothing of new ones");
+      }
     }
     return Optional.empty();
   }

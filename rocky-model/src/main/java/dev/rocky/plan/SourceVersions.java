@@ -8,6 +8,7 @@ import dev.rocky.project.Pipeline;
 import dev.rocky.project.ProjectSettings;
 import dev.rocky.project.Strategy;
 import dev.rocky.sql.TableRead;
+import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.Rows;
@@ -90,6 +91,30 @@ final class SourceVersions {
     }
   }
 
+  /**
+   * Whether the node's last build left out its source's newest row, as a filter may. The source's
+   * newest time then stands still while rows arrive that the node would take.
+   */
+  boolean leftNewestOut(CompiledNode node, String recorded) {
+    if (!recorded.startsWith(NEWEST)
+        || !(node instanceof CompiledModel model
+            && model.strategy() instanceof Strategy.Incremental strategy)) {
+      return false;
+    }
+    Dialect dialect = target.dialect();
+    String column = dialect.column(new ColumnNames(model, dialect).of(strategy.timestampColumn()));
+    return !newest(model.relation(), column, dialect.render(model.relation()))
+        .value()
+        .equals(recorded);
+  }
+
+  private Version newest(Relation table, String column, String written) {
+    return ask(
+        table,
+        "SELECT MAX(" + column + ") FROM " + written,
+        rows -> Version.of(NEWEST + rows.first()));
+  }
+
   private Version versionOf(Relation source, String written, CompiledNode reading) {
     String query = declared.get(live.key(source));
     if (query != null) {
@@ -97,8 +122,7 @@ final class SourceVersions {
     }
     Optional<String> watermark = watermarkOf(reading);
     if (watermark.isPresent()) {
-      String newest = "SELECT MAX(" + watermark.get() + ") FROM " + written;
-      return ask(source, newest, rows -> Version.of(NEWEST + rows.first()));
+      return newest(source, watermark.get(), written);
     }
     if (settings.skipRowcountFallback()) {
       return ask(

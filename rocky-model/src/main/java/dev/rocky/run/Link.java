@@ -25,7 +25,7 @@ final class Link implements AutoCloseable {
   Link(CompiledTarget target, Database database, Progress console, StopSignal stop) {
     this.target = target;
     this.retries = new Retries(target.adapter().retry(), console, stop);
-    this.sessions = new SessionPool(database);
+    this.sessions = new SessionPool(database, console);
     stop.onRaise(sessions::cancel);
   }
 

@@ -1,38 +1,71 @@
 package dev.rocky.run;
 
+import dev.rocky.diagnostic.Progress;
 import dev.rocky.warehouse.Database;
 import dev.rocky.warehouse.Session;
+import dev.rocky.warehouse.WarehouseException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
-import java.util.List;
+import java.util.IdentityHashMap;
+import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 
-/** Lends the sessions of one database, and opens one only when all others are busy. */
+/**
+ * Lends the sessions of one database, and opens one only when all others are busy. If the server
+ * refuses another connection, the work waits for one of the sessions that it gave.
+ */
 final class SessionPool implements AutoCloseable {
   private final Database database;
-  private final Semaphore permits;
-  private final List<Session> opened = new ArrayList<>();
+  private final Turns turns;
+  private final Progress console;
+  private final Set<Session> opened = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Deque<Session> idle = new ArrayDeque<>();
   private boolean cancelled;
 
-  SessionPool(Database database) {
+  private boolean shrunk;
+
+  /** A semaphore whose limit can be lowered. */
+  private static final class Turns extends Semaphore {
+    private static final long serialVersionUID = 1L;
+    private int limit;
+
+    Turns(int limit) {
+      super(limit, true);
+      this.limit = limit;
+    }
+
+    void lowerTo(int fewer) {
+      reducePermits(Math.max(0, limit - fewer));
+      limit = Math.min(limit, fewer);
+    }
+  }
+
+  SessionPool(Database database, Progress console) {
     this.database = database;
-    this.permits = new Semaphore(database.maxSessions(), true);
+    this.console = console;
+    this.turns = new Turns(database.maxSessions());
   }
 
   <T> T use(Function<Session, T> work) {
-    permits.acquireUninterruptibly();
-    try {
-      Session session = borrow();
+    while (true) {
+      turns.acquireUninterruptibly();
       try {
-        return work.apply(session);
+        Session session = borrow();
+        try {
+          return work.apply(session);
+        } catch (WarehouseException e) {
+          // A session connects for its first statement, so none of the work has been done.
+          if (!e.isConnectionLimit() || !doWithout(session)) {
+            throw e;
+          }
+        } finally {
+          giveBack(session);
+        }
       } finally {
-        giveBack(session);
+        turns.release();
       }
-    } finally {
-      permits.release();
     }
   }
 
@@ -44,7 +77,7 @@ final class SessionPool implements AutoCloseable {
 
   /** Closes the idle sessions. When the server has dropped one, it has likely dropped them all. */
   synchronized void discardIdle() {
-    opened.removeAll(idle);
+    idle.forEach(opened::remove);
     idle.forEach(Session::close);
     idle.clear();
   }
@@ -66,7 +99,24 @@ final class SessionPool implements AutoCloseable {
     return session;
   }
 
+  /** False for the last session, since there would be no other to wait for. */
+  private synchronized boolean doWithout(Session refused) {
+    if (opened.size() == 1) {
+      return false;
+    }
+    opened.remove(refused);
+    refused.close();
+    turns.lowerTo(opened.size());
+    if (!shrunk) {
+      shrunk = true;
+      console.info("The server allows no more connections, so fewer steps run at a time");
+    }
+    return true;
+  }
+
   private synchronized void giveBack(Session session) {
-    idle.push(session);
+    if (opened.contains(session)) {
+      idle.push(session);
+    }
   }
 }

@@ -18,10 +18,21 @@ public sealed interface Build {
    * and builds the table the first time.
    *
    * @param newRowsQuery the query under {@link Dialect#incrementalFilter}
+   * @param overlap present if an append may be given rows that the table already has
    */
   record Incremental(
-      String newRowsQuery, List<String> uniqueKey, Strategy.OnSchemaChange onSchemaChange)
+      String newRowsQuery,
+      List<String> uniqueKey,
+      Strategy.OnSchemaChange onSchemaChange,
+      Optional<Overlap> overlap)
       implements Build {}
+
+  /**
+   * How to tell an append's new rows from those that an earlier deploy appended.
+   *
+   * @param rowsAreStable whether a row comes out the same each time, which a total does not
+   */
+  record Overlap(String timestampColumn, boolean rowsAreStable) {}
 
   /**
    * Matching rows are updated and others inserted.

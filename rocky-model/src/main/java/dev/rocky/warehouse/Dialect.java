@@ -83,6 +83,15 @@ public interface Dialect {
     return literal(StandardSql.TIME.format(time));
   }
 
+  /**
+   * A part of a date or timestamp as a number, in the time zone that {@link #timeLiteral} means.
+   *
+   * @param part {@code YEAR}, {@code MONTH}, {@code DAY} or {@code HOUR}
+   */
+  default String timePart(String part, String time) {
+    return "EXTRACT(" + part + " FROM " + time + ")";
+  }
+
   /** A table or view. */
   default String render(Relation relation) {
     boolean needsSchema = relation.schema().isEmpty() && !relation.catalog().isEmpty();

@@ -44,6 +44,11 @@ final class IrreversibleScript implements Script {
     script.unforeseeable(purpose, description, body);
   }
 
+  @Override
+  public void backstage(Runnable body) {
+    script.backstage(body);
+  }
+
   private void reporting(Runnable step) {
     try {
       step.run();

@@ -86,12 +86,14 @@ final class ModelWriter {
     if (incremental.onSchemaChange() == Strategy.OnSchemaChange.FAIL) {
       rows.refuseNew(added, "Set on_schema_change = \"append_new_columns\"");
       rows.requireUnique(key);
-      add(rows, key, keptColumns());
+      add(rows, incremental, keptColumns());
       return;
     }
     rows.requireUnique(key);
     tables.script.when(
-        "the query has no new columns", added.isEmpty(), () -> add(rows, key, keptColumns()));
+        "the query has no new columns",
+        added.isEmpty(),
+        () -> add(rows, incremental, keptColumns()));
     tables.script.when(
         "the query has new columns",
         !added.isEmpty(),
@@ -103,15 +105,23 @@ final class ModelWriter {
                     + ", then write the rows as above, with those columns too",
                 () -> {
                   added.forEach(column -> tables.addColumn(target, column));
-                  add(rows, key, Stream.concat(keptColumns().stream(), added.stream()).toList());
+                  add(
+                      rows,
+                      incremental,
+                      Stream.concat(keptColumns().stream(), added.stream()).toList());
                 }));
   }
 
-  private void add(StagedRows rows, List<String> key, List<Column> columns) {
-    if (key.isEmpty()) {
+  private void add(StagedRows rows, Build.Incremental incremental, List<Column> columns) {
+    if (!incremental.uniqueKey().isEmpty()) {
+      upsert(rows, spelled(incremental.uniqueKey()), quoted(columns), columns);
+    } else if (incremental.overlap().isEmpty()) {
       tables.append(target, rows.table(), quoted(columns));
     } else {
-      upsert(rows, key, quoted(columns), columns);
+      Build.Overlap overlap = incremental.overlap().get();
+      new Append(tables, target, rows.table(), quoted(columns), quoted(keptColumns()))
+          .withoutRepeats(
+              spelled(List.of(overlap.timestampColumn())).get(0), overlap.rowsAreStable());
     }
   }
 

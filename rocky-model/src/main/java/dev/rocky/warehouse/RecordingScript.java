@@ -51,4 +51,7 @@ final class RecordingScript implements Script {
   public void unforeseeable(Purpose purpose, String description, Runnable body) {
     execute(purpose, "-- " + description);
   }
+
+  @Override
+  public void backstage(Runnable body) {}
 }

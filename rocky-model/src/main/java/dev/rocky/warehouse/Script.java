@@ -29,6 +29,11 @@ public interface Script {
    */
   void unforeseeable(Purpose purpose, String description, Runnable body);
 
+  /** Runs statements that change nothing but staging tables, and that a preview leaves out. */
+  default void backstage(Runnable body) {
+    unforeseeable(Purpose.STAGE, "", body);
+  }
+
   static Script executing(Session session) {
     return executing(session, sql -> {});
   }

@@ -52,6 +52,11 @@ public final class WarehouseException extends RuntimeException {
     return kind;
   }
 
+  /** Whether the server turned down a connection because it, or the user, has too many. */
+  public boolean isConnectionLimit() {
+    return sqlState.equals("53300");
+  }
+
   /** The vendor's code, or empty text. */
   public String sqlState() {
     return sqlState;

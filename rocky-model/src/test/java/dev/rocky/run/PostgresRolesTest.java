@@ -106,6 +106,20 @@ class PostgresRolesTest {
     assertThat(stage.functionsIn("util")).containsExactly("billed", "kg", "kg");
   }
 
+  @Test
+  void aRoleWithOneConnectionBesideTheLocksBuildsEverythingInTurn() {
+    stage.execute("ALTER ROLE " + role + " CONNECTION LIMIT 2");
+    stage.execute("GRANT CREATE ON DATABASE " + stage.postgres.database() + " TO " + role);
+    logIn();
+    for (int n = 0; n < 4; n++) {
+      stage.project.model("slow" + n, "SELECT 1 AS id FROM pg_sleep(0.4)");
+    }
+
+    assertThat(stage.deploy()).hasSize(9);
+    assertThat(stage.log)
+        .containsOnlyOnce("The server allows no more connections, so fewer steps run at a time");
+  }
+
   private void mayRead(String schemas) {
     stage.execute(
         "GRANT USAGE ON SCHEMA %1$s TO %2$s; GRANT SELECT ON ALL TABLES IN SCHEMA %1$s TO %2$s"

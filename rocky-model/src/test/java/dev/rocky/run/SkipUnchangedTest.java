@@ -112,6 +112,25 @@ class SkipUnchangedTest extends OnBothEngines {
   }
 
   @Test
+  void aNewestRowThatTheModelFiltersOutIsNoTestOfTheSource() {
+    stage.execute(
+        "CREATE TABLE raw.events AS SELECT * FROM (VALUES (1, 10), (-1, 99)) AS v(id, seen)");
+    project.model(
+        "log",
+        "SELECT id, seen FROM raw.events WHERE id > 0 AND @incremental_filter",
+        "[strategy]\ntype = \"incremental\"\ntimestamp_column = \"seen\"\n");
+    stage.deploy();
+
+    stage.execute("INSERT INTO raw.events VALUES (2, 11)");
+    stage.deploySkipping();
+    assertThat(stage.rows("SELECT id FROM marts.log ORDER BY 1")).containsExactly("1", "2");
+
+    stage.execute("INSERT INTO raw.events VALUES (3, 100)");
+    assertThat(stage.deploySkipping()).contains("log");
+    assertThat(stage.deploySkipping()).doesNotContain("log");
+  }
+
+  @Test
   void rockysOwnTestsOfASourceApply() {
     stage.execute(
         "CREATE TABLE raw.events (id INTEGER, seen TIMESTAMP); INSERT INTO raw.events VALUES (1, '2025-01-01 00:00:00')");

@@ -139,13 +139,21 @@ public final class ExpectedStatements {
     String unmarked = dialect.filteredOutside(QUERY, sales, strategy);
     show(
         "an append",
-        model(new Build.Incremental(marked, List.of(), Strategy.OnSchemaChange.FAIL)),
+        model(
+            new Build.Incremental(
+                marked,
+                List.of(),
+                Strategy.OnSchemaChange.FAIL,
+                Optional.of(new Build.Overlap("at_time", true)))),
         table);
     show(
         "an incremental merge that takes new columns",
         model(
             new Build.Incremental(
-                unmarked, List.of("id"), Strategy.OnSchemaChange.APPEND_NEW_COLUMNS)),
+                unmarked,
+                List.of("id"),
+                Strategy.OnSchemaChange.APPEND_NEW_COLUMNS,
+                Optional.empty())),
         table);
     show("a first merge", model(new Build.Merge(List.of("id"), Optional.empty())), empty());
     show("a merge", model(new Build.Merge(List.of("id", "at_time"), Optional.empty())), table);

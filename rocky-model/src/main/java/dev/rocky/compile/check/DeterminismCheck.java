@@ -17,13 +17,14 @@ import dev.rocky.sql.Tokens;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Whether SQL gives the same result each time, and W504 where a function wrongly says so. */
 final class DeterminismCheck {
-  private static final Set<String> CLOCK_LITERALS =
-      Set.of("'now'", "'today'", "'tomorrow'", "'yesterday'");
+  private static final Pattern CLOCK_WORD =
+      Pattern.compile(
+          "(?<![a-z])(now|today|tomorrow|yesterday)(?![a-z])", Pattern.CASE_INSENSITIVE);
 
   private DeterminismCheck() {}
 
@@ -102,9 +103,11 @@ final class DeterminismCheck {
             && (tokens.is(at - 1, "USING") || tokens.kind(at + 1) != TokenKind.SYMBOL));
   }
 
-  /** PostgreSQL reads these strings as the time of the query wherever a time is expected. */
+  /**
+   * PostgreSQL reads a string such as {@code 'today 06:00'} by the clock, where it expects a time.
+   */
   private static boolean mayBeClock(Tokens tokens, int at) {
     return tokens.kind(at) == TokenKind.STRING
-        && CLOCK_LITERALS.contains(tokens.text(at).toLowerCase(Locale.ROOT));
+        && CLOCK_WORD.matcher(tokens.stringValue(at).orElse(tokens.text(at))).find();
   }
 }

@@ -106,7 +106,7 @@ final class StrategyReader {
           Diagnostic.of(
                   Code.W046,
                   table.get("lookback").orElseThrow().span(),
-                  "without a unique_key, each run appends the rows of the lookback again")
+                  "without a unique_key, a row that changes within the lookback is appended a second time")
               .suggest("add a unique_key, or remove lookback"));
     }
     Optional<Located<String>> filter =

@@ -9,10 +9,21 @@ import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.SchemaName;
 import java.util.Collection;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What the dialects of PostgreSQL and Redshift share. */
 public abstract class PostgresFamily extends ProfiledDialect {
+  /** The families of built-ins that read the catalog, files, or the state of the server. */
+  private static final Pattern READS_SERVER =
+      Pattern.compile(
+          "pg_(?!typeof|size_|column_size).*|(lo|has|txid|brin|gin|binary_upgrade|inet_client|inet_server)_.*"
+              + "|(query|cursor|table|schema|database)_to_xml.*|(to_)?reg(class|type|proc|oper|role|name|coll).*"
+              + "|(col|obj|shobj)_description|enum_(first|last|range)|current_.*|ts_(stat|rewrite)"
+              + "|lastval|setval|set_config|loread|lowrite|currtid2|mxid_age|format_type|getpgusername"
+              + "|row_security_active|amvalidate|version",
+          Pattern.CASE_INSENSITIVE);
+
   private final Optional<String> database;
 
   protected PostgresFamily(Profile profile, Adapter adapter) {
@@ -28,6 +39,11 @@ public abstract class PostgresFamily extends ProfiledDialect {
   @Override
   public Optional<String> usualSchema() {
     return Optional.of("public");
+  }
+
+  @Override
+  public boolean isVolatile(String function) {
+    return super.isVolatile(function) || READS_SERVER.matcher(function).matches();
   }
 
   /** The catalog can only be the connection's, so it is left out. */

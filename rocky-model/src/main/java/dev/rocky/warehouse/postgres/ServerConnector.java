@@ -178,6 +178,9 @@ public final class ServerConnector implements JdbcConnector {
     if (state.startsWith("28") || reason.contains("password")) {
       return "Check username and password in [" + table + "], or the server that serverId names";
     }
+    if (state.equals("53300")) {
+      return "A deploy needs two connections, one of them for its lock. Close others, or raise the limit";
+    }
     return state.equals("3D000")
         ? "Create the database, or correct it in [" + table + "]"
         : "Check host in [" + table + "], and that the server is running";

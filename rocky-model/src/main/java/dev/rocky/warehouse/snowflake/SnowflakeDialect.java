@@ -96,6 +96,14 @@ final class SnowflakeDialect extends ProfiledDialect {
     return super.isBuiltIn(function) || fold(function).startsWith("SYSTEM$");
   }
 
+  /**
+   * A {@code TIMESTAMP_TZ} would give the part at its own offset, and not in the session's zone.
+   */
+  @Override
+  public String timePart(String part, String time) {
+    return super.timePart(part, "CAST(" + time + " AS TIMESTAMP_LTZ)");
+  }
+
   @Override
   public String fold(String name) {
     return name.toUpperCase(Locale.ROOT);

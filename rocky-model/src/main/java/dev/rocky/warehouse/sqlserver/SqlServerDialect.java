@@ -103,6 +103,11 @@ final class SqlServerDialect extends ProfiledDialect {
 
   /** Without the {@code T}, the login's language decides which number is the month. */
   @Override
+  public String timePart(String part, String time) {
+    return "DATEPART(%s, SWITCHOFFSET(CAST(%s AS DATETIMEOFFSET), '+00:00'))".formatted(part, time);
+  }
+
+  @Override
   public String timeLiteral(LocalDateTime time) {
     return "'" + DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time) + "'";
   }

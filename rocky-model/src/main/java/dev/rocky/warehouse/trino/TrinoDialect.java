@@ -47,6 +47,12 @@ final class TrinoDialect extends ProfiledDialect {
 
   /** Trino does not compare a string with a time. */
   @Override
+  public String timePart(String part, String time) {
+    return super.timePart(
+        part, "CAST(" + time + " AS TIMESTAMP(9) WITH TIME ZONE) AT TIME ZONE 'UTC'");
+  }
+
+  @Override
   public String timeLiteral(LocalDateTime time) {
     return "TIMESTAMP " + super.timeLiteral(time);
   }
