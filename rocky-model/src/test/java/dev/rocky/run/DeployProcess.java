@@ -11,12 +11,18 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 
 /** A deploy in a process of its own, to be killed. It prints a line before each statement. */
 final class DeployProcess {
   private DeployProcess() {}
 
   static Process start(Path project) throws IOException {
+    return start(project, Integer.MAX_VALUE);
+  }
+
+  /** It stands still once it has sent that many statements, however late the kill comes. */
+  static Process start(Path project, int mostStatements) throws IOException {
     return new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-XX:TieredStopAtLevel=1",
@@ -25,7 +31,8 @@ final class DeployProcess {
             "-cp",
             System.getProperty("java.class.path"),
             DeployProcess.class.getName(),
-            project.toString())
+            project.toString(),
+            String.valueOf(mostStatements))
         .redirectErrorStream(true)
         .start();
   }
@@ -35,7 +42,13 @@ final class DeployProcess {
     Compilation compilation =
         new Compiler(Drivers.CLASS_PATH, Optional.empty())
             .compile(CompileRequest.of(project, Map.of()));
-    var spy = new Spy(sql -> System.out.println(sql.replaceAll("\\s+", " ")));
+    var allowance = new Semaphore(Integer.parseInt(arguments[1]));
+    var spy =
+        new Spy(
+            sql -> {
+              allowance.acquireUninterruptibly();
+              System.out.println(sql.replaceAll("\\s+", " "));
+            });
     var targets =
         new Targets(
             Release.of("shop", "1.0"),

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
  * Kills a real process. {@code -Dkills=100} does so that often on each engine, at random points.
  */
 class KilledDeployTest extends OnBothEngines {
-  private static final int KILLS = Integer.getInteger("kills", 1);
+  private static final int KILLS = Integer.getInteger("kills", 3);
   private static final int TABLES = 6;
   private static final int ROWS = 20_000;
   private static final int MOST_NANOS_INTO_A_STATEMENT = 5_000_000;
@@ -42,8 +42,11 @@ class KilledDeployTest extends OnBothEngines {
     int mixed = 0;
     for (int version = 2; version < KILLS + 2; version++) {
       Map<String, String> fresh = write(version);
+      // The first is held half way, so that one kill is sure to find the deploy part done.
+      int after = version == 2 ? statements / 2 : random.nextInt(statements);
       kill(
-          version == 2 ? statements / 2 : random.nextInt(statements),
+          DeployProcess.start(directory, version == 2 ? after + 1 : Integer.MAX_VALUE),
+          after,
           random.nextInt(MOST_NANOS_INTO_A_STATEMENT));
       int built = countNewVersions(version, old, fresh);
       mixed += built > 0 && built < probes.size() ? 1 : 0;
@@ -57,6 +60,7 @@ class KilledDeployTest extends OnBothEngines {
     }
     System.out.printf(
         "%s: %d kills, of which %d left the deploy part done%n", engine, KILLS, mixed);
+    assertThat(mixed).as("kills that left the deploy part done").isPositive();
   }
 
   @Test
@@ -116,8 +120,8 @@ class KilledDeployTest extends OnBothEngines {
     return fingerprints;
   }
 
-  private void kill(int afterStatements, long nanos) throws IOException, InterruptedException {
-    Process deploy = DeployProcess.start(directory);
+  private void kill(Process deploy, int afterStatements, long nanos)
+      throws IOException, InterruptedException {
     try (BufferedReader statements = deploy.inputReader()) {
       statements
           .lines()
