@@ -28,6 +28,11 @@ public record Assertion(
     return expressions;
   }
 
+  /** The same for two assertions that pass and fail on the same rows. */
+  public String meaning() {
+    return rule + " " + severity + " " + filter.orElse("");
+  }
+
   /** What the rows must satisfy. A column is an identifier; an expression is the user's SQL. */
   public sealed interface Rule {}
 

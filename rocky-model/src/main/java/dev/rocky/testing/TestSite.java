@@ -2,19 +2,23 @@ package dev.rocky.testing;
 
 import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
+import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Naming;
 import dev.rocky.compile.SqlRenderer;
 import dev.rocky.sql.Call;
 import dev.rocky.sql.Edit;
 import dev.rocky.sql.SqlFacts;
+import dev.rocky.sql.TableRead;
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.FunctionSpec;
+import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.Session;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.Strings;
 
@@ -85,12 +89,27 @@ record TestSite(
     return "(" + translation.apply(qualified(sql)) + "\n)";
   }
 
-  /** The user's SQL with its calls pointed at the functions of this site. */
+  /** The user's SQL with its calls and reads pointed at the functions and tables of this site. */
   String qualified(String sql) {
     List<Edit> names = new ArrayList<>();
     calls(sql, target())
         .forEach((call, function) -> names.add(new Edit(call.name().range(), nameOf(function))));
+    TestNeeds.reads(sql, target())
+        .forEach((read, node) -> redirect(read, node).ifPresent(names::add));
     return Edit.apply(sql, names);
+  }
+
+  /** A shadow's name has a suffix, so the written name stays on as its alias. */
+  private Optional<Edit> redirect(TableRead read, CompiledNode node) {
+    Relation place = renderer.naming().of(node);
+    if (place.equals(node.relation())) {
+      return Optional.empty();
+    }
+    String alias =
+        read.alias() == TableRead.Alias.MAY_FOLLOW
+            ? " AS " + dialect().identifier(node.relation().name())
+            : "";
+    return Optional.of(new Edit(read.name().range(), dialect().render(place) + alias));
   }
 
   TestSite under(Naming naming) {
