@@ -7,7 +7,9 @@ import dev.rocky.project.Assertion;
 import dev.rocky.project.Assertion.Range;
 import dev.rocky.project.Assertion.Rule;
 import dev.rocky.sql.SqlName;
+import dev.rocky.sql.Tokens;
 import dev.rocky.warehouse.Dialect;
+import dev.rocky.warehouse.QuerySemantics;
 import dev.rocky.warehouse.Rows;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -17,6 +19,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One assertion on one built model, in SQL that every warehouse runs. */
@@ -64,7 +67,7 @@ final class AssertionCase {
       return orphans(relationship);
     }
     return "SELECT * FROM "
-        + site.nameOf(model)
+        + table()
         + " WHERE "
         + filter().map(sql -> sql + " AND ").orElse("")
         + "("
@@ -178,13 +181,14 @@ final class AssertionCase {
 
   // NOT IN would compare every pair of rows on PostgreSQL once the other table outgrows memory.
   private String orphans(Assertion.Relationship relationship) {
-    return ("SELECT %1$s FROM (SELECT %1$s FROM %2$s) AS rocky_child WHERE %1$s IS NOT NULL AND NOT EXISTS"
+    return ("SELECT %1$s FROM (SELECT %5$s FROM %2$s) AS rocky_child WHERE %1$s IS NOT NULL AND NOT EXISTS"
             + " (SELECT 1 FROM %4$s AS rocky_parent WHERE rocky_parent.%3$s = rocky_child.%1$s)")
         .formatted(
-            column(relationship.column()),
+            bareColumn(relationship.column()),
             examined(),
             parentColumn(relationship),
-            parent(relationship));
+            parent(relationship),
+            column(relationship.column()));
   }
 
   private String parent(Assertion.Relationship relationship) {
@@ -206,11 +210,46 @@ final class AssertionCase {
   }
 
   private String column(String name) {
+    String table = site.renderer().naming().model(model).name();
+    return canHideColumns() && isQualifiedByUser() && name.equalsIgnoreCase(table)
+        ? dialect.identifier(table) + "." + bareColumn(name)
+        : bareColumn(name);
+  }
+
+  private String bareColumn(String name) {
     return dialect.column(new ColumnNames(model, dialect).of(name));
   }
 
+  /**
+   * With an alias, {@code status} in the table {@code status} is the column and not the whole row.
+   */
+  private String table() {
+    return site.nameOf(model) + (canHideColumns() && !isQualifiedByUser() ? " AS rocky_table" : "");
+  }
+
+  private boolean canHideColumns() {
+    return dialect.semantics().has(QuerySemantics.Trait.TABLES_HIDE_COLUMNS);
+  }
+
+  /** Whether the user's own SQL goes by the table's name, which an alias would take away. */
+  private boolean isQualifiedByUser() {
+    String ofRule = "";
+    if (assertion.rule() instanceof Assertion.Holds holds) {
+      ofRule = holds.expression();
+    } else if (assertion.rule() instanceof Assertion.UniqueExpression unique) {
+      ofRule = unique.expression();
+    }
+    Tokens tokens = Tokens.of(ofRule + "\n" + assertion.filter().orElse(""), dialect.syntax());
+    return IntStream.range(1, tokens.size())
+        .anyMatch(
+            at ->
+                tokens.is(at, ".")
+                    && tokens.isName(at - 1)
+                    && tokens.part(at - 1).text().equalsIgnoreCase(model.relation().name()));
+  }
+
   private String examined() {
-    return site.nameOf(model) + filter().map(sql -> " WHERE " + sql).orElse("");
+    return table() + filter().map(sql -> " WHERE " + sql).orElse("");
   }
 
   private Optional<String> filter() {

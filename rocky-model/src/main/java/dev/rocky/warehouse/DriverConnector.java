@@ -14,6 +14,9 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Connects with an address and properties, through a driver that is fetched on first use. */
 public abstract class DriverConnector implements JdbcConnector {
+  /** The limit for one statement on a cloud warehouse, where waiting in a queue counts too. */
+  public static final Duration USUAL_TIMEOUT = Duration.ofHours(1);
+
   protected final Adapter adapter;
   protected final AdapterSettings settings;
   private final Drivers drivers;
@@ -22,11 +25,9 @@ public abstract class DriverConnector implements JdbcConnector {
   /**
    * What is the same for every adapter of a type.
    *
-   * @param timeout the limit for one statement where the adapter sets none
    * @param loginKeys the settings to check when a connection fails
    */
-  public record Vendor(
-      Drivers.Artifact driver, String driverClass, Duration timeout, String loginKeys) {}
+  public record Vendor(Drivers.Artifact driver, String driverClass, String loginKeys) {}
 
   protected DriverConnector(Adapter adapter, Drivers drivers, Vendor vendor) {
     this.adapter = adapter;
@@ -47,7 +48,7 @@ public abstract class DriverConnector implements JdbcConnector {
 
   /** See {@link Warehouse#open}. */
   public Database open(Dialect dialect, Optional<Duration> timeout, JdbcDatabase.Locking locking) {
-    Duration limit = timeout.orElseGet(() -> timeout(settings, vendor.timeout()));
+    Duration limit = timeout.orElseGet(() -> timeout(settings, USUAL_TIMEOUT));
     int sessions = adapter.extra().integer("max_connections", 1, 256).orElse(maxSessions());
     return JdbcDatabase.open(
         adapter, this, new JdbcDatabase.Options(dialect, limit, sessions), locking);

@@ -34,6 +34,11 @@ public interface JdbcConnector {
     statement.setEscapeProcessing(false);
   }
 
+  /** Whether a closed session's connection may serve the next session, which saves a login. */
+  default boolean reusesConnections() {
+    return true;
+  }
+
   /** Releases what all connections share. */
   default void close() {}
 

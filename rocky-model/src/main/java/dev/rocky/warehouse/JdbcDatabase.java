@@ -10,14 +10,23 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** A database behind a JDBC driver. A warehouse adds its way of locking. */
+/**
+ * A database behind a JDBC driver. A warehouse adds its way of locking.
+ *
+ * <p>A closed session's connection waits for the next session. A login may ask a person for a
+ * second factor, and a token that was good at the start of a deploy may have expired by its end.
+ */
 public final class JdbcDatabase implements Database {
+  private static final int CHECK_SECONDS = 10;
+
   private final Adapter adapter;
   private final JdbcConnector connector;
   private final Options options;
   private final Locking locking;
   private final Deque<Connection> spare = new ArrayDeque<>();
+  private boolean closed;
 
   /**
    * How sessions behave.
@@ -68,7 +77,11 @@ public final class JdbcDatabase implements Database {
 
   @Override
   public void close() {
-    takeSpare().ifPresent(JdbcSession::discard);
+    synchronized (this) {
+      closed = true;
+      spare.forEach(JdbcSession::discard);
+      spare.clear();
+    }
     connector.close();
   }
 
@@ -82,8 +95,13 @@ public final class JdbcDatabase implements Database {
 
   Connection connect() {
     try {
-      Optional<Connection> ready = takeSpare();
-      return ready.isPresent() ? ready.get() : connector.connect();
+      for (Connection ready = takeSpare(); ready != null; ready = takeSpare()) {
+        if (ready.isValid(CHECK_SECONDS)) {
+          return ready;
+        }
+        JdbcSession.discard(ready);
+      }
+      return connector.connect();
     } catch (SQLException e) {
       throw failure(
           connector.isTransient(e)
@@ -104,7 +122,16 @@ public final class JdbcDatabase implements Database {
         opening + Secrets.hide(adapter.secrets(), message));
   }
 
-  private synchronized Optional<Connection> takeSpare() {
-    return Optional.ofNullable(spare.poll());
+  /** Takes back a connection that has no open transaction. */
+  synchronized void release(Connection connection) {
+    if (closed || !connector.reusesConnections()) {
+      JdbcSession.discard(connection);
+    } else {
+      spare.push(connection);
+    }
+  }
+
+  private synchronized @Nullable Connection takeSpare() {
+    return spare.poll();
   }
 }

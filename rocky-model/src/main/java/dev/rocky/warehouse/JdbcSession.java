@@ -86,6 +86,14 @@ final class JdbcSession implements Session {
 
   @Override
   public void close() {
+    if (connection != null && !inTransaction) {
+      database.release(connection);
+      connection = null;
+    }
+    disconnect();
+  }
+
+  private void disconnect() {
     if (connection != null) {
       discard(connection);
       connection = null;
@@ -143,7 +151,7 @@ final class JdbcSession implements Session {
     try {
       open.rollback();
     } catch (SQLException e) {
-      close();
+      disconnect();
     }
   }
 
@@ -152,14 +160,14 @@ final class JdbcSession implements Session {
     try {
       open.setAutoCommit(true);
     } catch (SQLException e) {
-      close();
+      disconnect();
     }
   }
 
   private WarehouseException translate(SQLException failure) {
     String message = connector.message(failure);
     if (connector.isConnectionLost(failure)) {
-      close();
+      disconnect();
       return database.failure(Kind.CONNECTION_LOST, failure, "the connection was lost: ", message);
     }
     return database.failure(

@@ -95,12 +95,14 @@ public final class Lease implements DeployLock {
   static Optional<DeployLock> tryLock(Session session, Claims claims, InstantSource clock) {
     var lease = new Lease(session, claims, clock);
     try {
-      if (lease.takeFirst()) {
-        lease.keepRenewing();
-        return Optional.of(lease);
-      }
+      boolean taken = lease.takeFirst();
+      // Until the first renewal, the lock's connection is free to read and write the state.
       session.close();
-      return Optional.empty();
+      if (!taken) {
+        return Optional.empty();
+      }
+      lease.keepRenewing();
+      return Optional.of(lease);
     } catch (WarehouseException e) {
       lease.close();
       if (e.kind() != WarehouseException.Kind.OTHER) {

@@ -12,7 +12,15 @@ public record ServerAddress(String host, int port) {
 
   /** From {@code host}, which may hold a port, and the extra key {@code port}, which beats it. */
   public static ServerAddress of(Adapter adapter, int usualPort) {
-    Matcher form = FORM.matcher(adapter.settings().require("host").strip());
+    return of(adapter, adapter.settings().require("host").strip(), usualPort);
+  }
+
+  /**
+   * As {@link #of(Adapter, int)}, for what is left of {@code host} once the caller has read its own
+   * part.
+   */
+  public static ServerAddress of(Adapter adapter, String host, int usualPort) {
+    Matcher form = FORM.matcher(host);
     if (!form.matches()) {
       throw adapter
           .settings()

@@ -18,6 +18,7 @@ public interface Session extends AutoCloseable {
   /** Stops the running statement and refuses all later ones. Any thread may call it. */
   void cancel();
 
+  /** Gives the connection back to the database. A later statement takes one again. */
   @Override
   void close();
 }

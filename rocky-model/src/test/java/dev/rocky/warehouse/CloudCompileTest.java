@@ -73,7 +73,7 @@ class CloudCompileTest {
         .contains(
             "E051 BigQuery needs a [target] schema",
             "E051 BigQuery does not take the type DOUBLE",
-            "I502 BigQuery cannot grant");
+            "I502 BigQuery has no SQL that grants");
   }
 
   @ParameterizedTest

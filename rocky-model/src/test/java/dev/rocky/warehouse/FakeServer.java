@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,6 +30,7 @@ public final class FakeServer implements Drivers {
   public final List<String> received = new CopyOnWriteArrayList<>();
 
   public final Map<Object, Object> properties = new ConcurrentHashMap<>();
+  public final AtomicInteger logins = new AtomicInteger();
   public volatile String url = "";
   public volatile String driver = "";
   private final Answers answers;
@@ -95,7 +97,11 @@ public final class FakeServer implements Drivers {
           } else if (method.getName().equals("setAutoCommit") && arguments[0].equals(false)) {
             received.add("BEGIN");
           }
-          return method.getName().equals("createStatement") ? statement() : null;
+          return switch (method.getName()) {
+            case "createStatement" -> statement();
+            case "isValid" -> true;
+            default -> null;
+          };
         });
   }
 
@@ -147,6 +153,7 @@ public final class FakeServer implements Drivers {
     @Override
     public Connection connect(String url, Properties properties) {
       FakeServer server = LOADED.get();
+      server.logins.incrementAndGet();
       server.url = url;
       server.properties.putAll(properties);
       return server.connection();

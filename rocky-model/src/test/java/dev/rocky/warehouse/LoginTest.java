@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * What each adapter's keys become for its vendor's driver, which a {@link FakeServer} stands in
@@ -44,6 +45,10 @@ class LoginTest {
           SNOWFLAKE + "username=U private_key_path=pom.xml password=W",
           "authenticator=snowflake_jwt user=U private_key_file="
               + Path.of("pom.xml").toAbsolutePath()
+        },
+        new Object[] {
+          SNOWFLAKE + "username=U private_key_path=pom.xml private_key_passphrase=K",
+          "private_key_pwd=K"
         },
         new Object[] {
           SNOWFLAKE + "username=U password=W", "user=U password=W disablePlatformDetection=true"
@@ -99,6 +104,8 @@ class LoginTest {
         "trino host=http://trino.example username=U | jdbc:trino://trino.example:80",
         "clickhouse host=ch.example +secure=true | jdbc:clickhouse:https://ch.example:8443",
         "clickhouse host=ch.example:1 +port=2 | jdbc:clickhouse:http://ch.example:2",
+        "sqlserver host=.\\SQLEXPRESS database=D oauth_token=O | jdbc:sqlserver://localhost\\SQLEXPRESS",
+        "sqlserver host=db\\A,1444 database=D oauth_token=O | jdbc:sqlserver://db\\A:1444",
         SQLSERVER + "oauth_token=O | jdbc:sqlserver://db.example:1444"
       })
   void theAddressIsAsTheDriverWantsIt(String keys, String url) {
@@ -151,7 +158,7 @@ class LoginTest {
       delimiter = '|',
       quoteCharacter = '~',
       value = {
-        SNOWFLAKE + "pat=p4t | Schema 'SHOP.\"marts\"' does not exist | write it in capitals",
+        SNOWFLAKE + "pat=p4t | Private key provided is invalid | set private_key_passphrase",
         SNOWFLAKE + "pat=p4t | Unknown function KG | give it a [target] schema",
         DATABRICKS + "token=t0k | `hive_metastore`.`information_schema`.`tables` | set stateSchema",
         SQLSERVER + "oauth_token=t0k | denied on 'sql_expression_dependencies' | VIEW DEFINITION"
@@ -201,6 +208,7 @@ class LoginTest {
         SNOWFLAKE + "pat=P | 58030 | 200015 | communication error | CONNECTION_LOST",
         SNOWFLAKE + "pat=P | 42000 | 1003 | syntax error | OTHER",
         DATABRICKS + "token=T | 2D521 | 0 | [DELTA_CONCURRENT_APPEND] files were added | TRANSIENT",
+        DATABRICKS + "token=T | 40001 | 0 | ConcurrentModificationException | TRANSIENT",
         DATABRICKS + "token=T | CONNECTION_ERROR | 0 | gone | CONNECTION_LOST",
         TRINO + "token=T | | 131074 | queue full | TRANSIENT",
         "clickhouse host=ch.example | | 0 | Code: 202. Too many queries | TRANSIENT",
@@ -212,6 +220,46 @@ class LoginTest {
   void aFailureSaysWhetherToTryAgain(
       String keys, String state, int code, String message, WarehouseException.Kind kind) {
     assertThat(failure(keys, new SQLException(message, state, code)).kind()).isEqualTo(kind);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {SNOWFLAKE + "pat=P", DATABRICKS + "token=T"})
+  void everySessionIsInUtc(String keys) {
+    open(keys, server).close();
+    assertThat(server.received).singleElement().asString().containsPattern("TIME ?ZONE (= )?'UTC'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"SQL access control error:", "SQL compilation error: error line 1 at position 7"})
+  void snowflakesReasonIsOnTheFirstLine(String heading) {
+    assertThat(failure(SNOWFLAKE + "pat=p4t", new SQLException(heading + "\nthe reason")))
+        .hasMessage(heading + " the reason");
+  }
+
+  @Test
+  void databricksDoesNotRepeatTheStatement() {
+    var echo =
+        new SQLException(
+            "Statement execution failed 01f0 -> SELECT 'a row',\n'ConcurrentAppendException'\nFAILED. Error Message: [DIVIDE_BY_ZERO] No.\n== SQL (line 1, position 8) ==\nSELECT 'a row', Error code: BAD_REQUEST");
+    assertThat(failure(DATABRICKS + "token=t0k", echo))
+        .hasMessage("[DIVIDE_BY_ZERO] No.")
+        .extracting("kind")
+        .isEqualTo(WarehouseException.Kind.OTHER);
+  }
+
+  @Test
+  void waitingForTheLockLogsInOnce() {
+    var held =
+        new FakeServer(
+            sql ->
+                sql.startsWith("SELECT holder") ? FakeServer.rows("holder", "another") : Rows.NONE);
+    try (Database database = open(SNOWFLAKE + "pat=P", held)) {
+      for (int poll = 0; poll < 3; poll++) {
+        assertThat(database.tryLock(new SchemaName("", "state"))).isEmpty();
+      }
+    }
+    assertThat(held.logins).hasValue(1);
   }
 
   private static WarehouseException failure(String keys, SQLException thrown) {

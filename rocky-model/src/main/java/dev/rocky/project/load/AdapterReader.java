@@ -30,7 +30,7 @@ final class AdapterReader {
       Keys.of(
           "type kind retry extra path extension_directory offline host database username password"
               + " timeout_secs account warehouse role pat oauth_token private_key_path http_path"
-              + " token client_id client_secret project_id location");
+              + " private_key_passphrase token client_id client_secret project_id location");
 
   // Honoured directly under the adapter too: to ignore a port or an sslmode there would do harm.
   private static final Set<String> EXTRA_KEYS =

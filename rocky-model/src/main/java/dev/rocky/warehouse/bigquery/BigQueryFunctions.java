@@ -3,6 +3,7 @@ package dev.rocky.warehouse.bigquery;
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.FunctionSpec;
 import dev.rocky.warehouse.FunctionWriter;
+import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveFunction;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Purpose;
@@ -10,7 +11,8 @@ import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.Spellings;
 
 /** A dataset holds one function of a name, so any change is one replacement. */
-record BigQueryFunctions(Dialect dialect, Script script) implements FunctionWriter {
+record BigQueryFunctions(Dialect dialect, LiveCatalog live, Script script)
+    implements FunctionWriter {
   @Override
   public void create(FunctionSpec function, ProjectViews views) {
     script.execute(
@@ -20,7 +22,8 @@ record BigQueryFunctions(Dialect dialect, Script script) implements FunctionWrit
                 dialect.renderFunction(function.name()),
                 Spellings.arguments(dialect, function),
                 function.returns(),
-                Spellings.body(dialect, function),
+                new StoredQuery(dialect, live)
+                    .in(function.name(), Spellings.body(dialect, function)),
                 function
                     .description()
                     .map(text -> " OPTIONS (description = " + dialect.literal(text) + ")")

@@ -21,6 +21,11 @@ final class BigQueryTables extends StepwiseTables {
   }
 
   @Override
+  protected void createView(Purpose purpose, Relation view, String query) {
+    super.createView(purpose, view, new StoredQuery(dialect, live).in(view, query));
+  }
+
+  @Override
   protected void rename(Relation table, Relation to) {
     script.execute(
         Purpose.SWAP,

@@ -37,7 +37,8 @@ record BigQueryWarehouse(Adapter adapter, Dialect dialect) implements Warehouse 
 
   Database open(Jobs jobs, Login login, Optional<Duration> timeout) {
     Duration limit =
-        timeout.orElseGet(() -> DriverConnector.timeout(adapter.settings(), Duration.ofHours(1)));
+        timeout.orElseGet(
+            () -> DriverConnector.timeout(adapter.settings(), DriverConnector.USUAL_TIMEOUT));
     var database =
         new JobDatabase(
             jobs, limit, login.secrets(), Lease.locking(this, "UNIX_SECONDS(CURRENT_TIMESTAMP())"));
@@ -114,6 +115,6 @@ record BigQueryWarehouse(Adapter adapter, Dialect dialect) implements Warehouse 
 
   @Override
   public FunctionWriter functions(LiveCatalog live, Script script) {
-    return new BigQueryFunctions(dialect, script);
+    return new BigQueryFunctions(dialect, live, script);
   }
 }

@@ -54,7 +54,7 @@ record FunctionReview(Dialect dialect, FunctionSpec function) {
       findings.add(
           Finding.notice(
               Finding.Part.GRANTS,
-              "BigQuery cannot grant on one function, so grants is left out: grant a role on its dataset"));
+              "BigQuery has no SQL that grants on one function, so grants is left out: grant a role on its dataset, or on the function through IAM"));
     }
     return findings;
   }

@@ -12,21 +12,23 @@ import dev.rocky.warehouse.WarehouseException.Kind;
 import java.io.ByteArrayInputStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Date;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Google's client, called by reflection, because it is fetched only when it is first used.
- *
- * @param client a {@code com.google.cloud.bigquery.BigQuery}
- */
-record GoogleJobs(ClassLoader loader, Object client, Login login) implements Jobs {
+/** Google's client, called by reflection, because it is fetched only when it is first used. */
+final class GoogleJobs implements Jobs {
   static final Drivers.Artifact CLIENT =
       new Drivers.Artifact("com.google.cloud", "google-cloud-bigquery", "2.76.0");
   private static final String API = "com.google.cloud.bigquery.";
@@ -34,11 +36,32 @@ record GoogleJobs(ClassLoader loader, Object client, Login login) implements Job
 
   /** The job was refused, or ended without effect. */
   private static final Set<String> TRANSIENT =
-      Set.of("jobRateLimitExceeded", "jobBackendError", "jobInternalError");
+      Set.of(RATE_LIMITED, "jobBackendError", "jobInternalError");
 
   /** A request failed, which says nothing of the job that it started or asked about. */
   private static final Set<String> OUTCOME_UNKNOWN =
       Set.of("rateLimitExceeded", "backendError", "internalError");
+
+  private static final int UNAUTHENTICATED = 401;
+  private static final long FIRST_POLL_MILLIS = 100;
+  private static final long LONGEST_POLL_MILLIS = 2000;
+
+  private final ClassLoader loader;
+  private final Object client;
+  private final Login login;
+
+  /**
+   * The {@code JobId} of each running job as BigQuery gave it, with the location that a cancel
+   * needs.
+   */
+  private final Map<String, Object> running = new ConcurrentHashMap<>();
+
+  /** The client is a {@code com.google.cloud.bigquery.BigQuery}. */
+  GoogleJobs(ClassLoader loader, Object client, Login login) {
+    this.loader = loader;
+    this.client = client;
+    this.login = login;
+  }
 
   static Jobs connect(Drivers drivers, Login login) {
     ClassLoader loader = drivers.load(CLIENT);
@@ -82,47 +105,116 @@ record GoogleJobs(ClassLoader loader, Object client, Login login) implements Job
     return MethodUtils.invokeStaticMethod(credentials, "create", token);
   }
 
+  /**
+   * The client's own {@code query} is of no use: it takes a job that has failed on a rate limit for
+   * a request that has, and goes on asking for its rows for hours.
+   */
   @Override
   public Rows run(String id, String sql) {
     try {
-      Class<?> configuration = loader.loadClass(API + "QueryJobConfiguration");
-      Object noOptions = Array.newInstance(loader.loadClass(API + "BigQuery$JobOption"), 0);
-      return rows(
-          loader
-              .loadClass(API + "BigQuery")
-              .getMethod(
-                  "query", configuration, loader.loadClass(API + "JobId"), noOptions.getClass())
-              .invoke(
-                  client,
-                  MethodUtils.invokeStaticMethod(configuration, "of", sql),
-                  jobId(id),
-                  noOptions));
+      Object job = start(id, sql);
+      running.put(id, call(job, "getJobId"));
+      job = awaitEnd(job);
+      Optional<Object> error = property(call(job, "getStatus"), "getError");
+      if (error.isPresent()) {
+        throw failedJob(error.get());
+      }
+      return rows(withNoOptions(job, job.getClass(), "getQueryResults", "QueryResultsOption"));
     } catch (InvocationTargetException e) {
       throw failure(requireNonNullElse(e.getCause(), e));
     } catch (ReflectiveOperationException e) {
       throw unusable(e);
+    } catch (WarehouseException e) {
+      throw e;
     } catch (RuntimeException whilePaging) {
       throw failure(whilePaging);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw WarehouseException.cancelled();
+    } finally {
+      running.remove(id);
     }
   }
 
   @Override
   public void cancel(String id) {
     try {
-      call(client, "cancel", jobId(id));
+      Object job = running.get(id);
+      if (job != null) {
+        call(client, "cancel", job);
+      }
     } catch (ReflectiveOperationException ignored) {
       // The caller asks again while the job runs.
     }
   }
 
-  private Object jobId(String id) throws ReflectiveOperationException {
-    Object builder = MethodUtils.invokeStaticMethod(loader.loadClass(API + "JobId"), "newBuilder");
-    call(builder, "setProject", login.project());
-    call(builder, "setJob", id);
-    if (login.location().isPresent()) {
-      call(builder, "setLocation", login.location().get());
+  private Object start(String id, String sql) throws ReflectiveOperationException {
+    Object name = create("JobId", "newBuilder");
+    call(name, "setProject", login.project());
+    call(name, "setJob", id);
+    Optional<String> location =
+        login.location().isEmpty() && sql.startsWith("CREATE SCHEMA")
+            ? locationOfAllDatasets()
+            : login.location();
+    if (location.isPresent()) {
+      call(name, "setLocation", location.get());
     }
-    return call(builder, "build");
+    Object query = create("QueryJobConfiguration", "newBuilder", sql);
+    // Windows are in UTC, and a project may have set another default.
+    call(
+        query,
+        "setConnectionProperties",
+        List.of(create("ConnectionProperty", "of", "time_zone", "UTC")));
+    return request(
+        "create", "JobOption", create("JobInfo", "of", call(name, "build"), call(query, "build")));
+  }
+
+  /**
+   * A new dataset is made where its job runs, and is of use only beside the datasets that its
+   * models read.
+   */
+  private Optional<String> locationOfAllDatasets() throws ReflectiveOperationException {
+    Object page = request("listDatasets", "DatasetListOption", login.project());
+    Set<String> locations = new TreeSet<>();
+    for (Object dataset : (Iterable<?>) call(page, "iterateAll")) {
+      property(dataset, "getLocation").ifPresent(location -> locations.add(location.toString()));
+    }
+    return locations.size() == 1 ? locations.stream().findAny() : Optional.empty();
+  }
+
+  private Object awaitEnd(Object started)
+      throws ReflectiveOperationException, InterruptedException {
+    Object job = started;
+    long pause = FIRST_POLL_MILLIS;
+    while (!call(call(job, "getStatus"), "getState").toString().equals("DONE")) {
+      Thread.sleep(pause);
+      pause = Math.min(pause * 3 / 2, LONGEST_POLL_MILLIS);
+      job = request("getJob", "JobOption", call(started, "getJobId"));
+    }
+    return job;
+  }
+
+  private Object create(String type, String factory, Object... arguments)
+      throws ReflectiveOperationException {
+    return MethodUtils.invokeStaticMethod(loader.loadClass(API + type), factory, arguments);
+  }
+
+  private Object request(String method, String option, Object subject)
+      throws ReflectiveOperationException {
+    return withNoOptions(client, loader.loadClass(API + "BigQuery"), method, option, subject);
+  }
+
+  /** Calls a method whose last parameter takes any number of the options of that name. */
+  private Object withNoOptions(
+      Object target, Class<?> type, String method, String option, Object... arguments)
+      throws ReflectiveOperationException {
+    Object[] all = Arrays.copyOf(arguments, arguments.length + 1);
+    all[arguments.length] = Array.newInstance(loader.loadClass(API + "BigQuery$" + option), 0);
+    Method found = MethodUtils.getMatchingAccessibleMethod(type, method, ClassUtils.toClass(all));
+    if (found == null) {
+      throw new NoSuchMethodException(method);
+    }
+    return found.invoke(target, all);
   }
 
   private static Rows rows(Object result) throws ReflectiveOperationException {
@@ -164,19 +256,42 @@ record GoogleJobs(ClassLoader loader, Object client, Login login) implements Job
     return value == null ? null : value.toString();
   }
 
-  private static WarehouseException failure(Throwable thrown) {
+  /** A job that has ended on a rate limit has changed nothing, unlike a request that met one. */
+  private WarehouseException failedJob(Object error) {
+    String reason = property(error, "getReason").orElse("").toString();
+    return failure(
+        reason.equals("rateLimitExceeded") ? RATE_LIMITED : reason,
+        property(error, "getMessage").orElse(reason).toString(),
+        Kind.OTHER);
+  }
+
+  private WarehouseException failure(Throwable thrown) {
     Optional<Object> error = firstError(thrown);
     String reason = error.flatMap(each -> property(each, "getReason")).orElse("").toString();
     String message = property(error.orElse(thrown), "getMessage").orElse(thrown).toString();
+    int status = (Integer) property(thrown, "getCode").orElse(0);
+    if (login.variable().equals(Login.TOKEN)
+        && (status == UNAUTHENTICATED || message.contains("does not support refreshing"))) {
+      return new WarehouseException(
+          "BigQuery does not accept %s, which lasts an hour. Give it a new token, or use a key file in %s, which does not expire"
+              .formatted(Login.TOKEN, Login.KEY_FILE));
+    }
+    boolean unanswered = reason.isEmpty() && (status == 0 || status >= 500);
+    return failure(reason, message, unanswered ? Kind.CONNECTION_LOST : Kind.OTHER);
+  }
+
+  private WarehouseException failure(String reason, String message, Kind otherwise) {
     if (TRANSIENT.contains(reason) || message.contains("due to concurrent update")) {
       return new WarehouseException(Kind.TRANSIENT, reason, message);
     }
-    int status = (Integer) property(thrown, "getCode").orElse(0);
-    boolean unanswered = reason.isEmpty() && (status == 0 || status >= 500);
+    String cure =
+        message.contains("not found in location") && login.location().isEmpty()
+            ? ". If it is in another location, set the adapter's location to that one"
+            : "";
     return new WarehouseException(
-        unanswered || OUTCOME_UNKNOWN.contains(reason) ? Kind.CONNECTION_LOST : Kind.OTHER,
+        OUTCOME_UNKNOWN.contains(reason) ? Kind.CONNECTION_LOST : otherwise,
         reason,
-        message);
+        message + cure);
   }
 
   private static Optional<Object> firstError(Throwable thrown) {

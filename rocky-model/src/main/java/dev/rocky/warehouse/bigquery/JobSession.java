@@ -2,6 +2,8 @@ package dev.rocky.warehouse.bigquery;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
 import dev.rocky.warehouse.Rows;
 import dev.rocky.warehouse.Secrets;
 import dev.rocky.warehouse.Session;
@@ -22,6 +24,17 @@ final class JobSession implements Session {
   /** A job does not always obey, so after this many requests it is left to itself. */
   private static final int CANCEL_REQUESTS = 40;
 
+  /** A table takes five changes in ten seconds. The pauses add up to about a minute. */
+  private static final RetryPolicy<Rows> RATE_LIMITS =
+      RetryPolicy.<Rows>builder()
+          .handleIf(
+              failure ->
+                  failure instanceof WarehouseException known
+                      && known.sqlState().equals(Jobs.RATE_LIMITED))
+          .withBackoff(Duration.ofMillis(500), Duration.ofSeconds(5))
+          .withMaxRetries(14)
+          .build();
+
   private final JobDatabase database;
   private volatile boolean cancelled;
 
@@ -34,8 +47,15 @@ final class JobSession implements Session {
     query(sql);
   }
 
+  /**
+   * Repeats only the refused statement: starting its whole change again would meet the same limit.
+   */
   @Override
   public Rows query(String sql) {
+    return Failsafe.with(RATE_LIMITS).get(() -> runJob(sql));
+  }
+
+  private Rows runJob(String sql) {
     if (cancelled) {
       throw stopped();
     }

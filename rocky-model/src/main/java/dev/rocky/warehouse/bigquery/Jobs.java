@@ -4,6 +4,9 @@ import dev.rocky.warehouse.Rows;
 
 /** What the plugin needs of BigQuery's client. Any thread may use it. */
 interface Jobs {
+  /** The reason of a job that was refused, or ended without effect, for coming too soon. */
+  String RATE_LIMITED = "jobRateLimitExceeded";
+
   /**
    * Runs a statement as a new job, and waits for its end. A failure is a {@link
    * WarehouseException}, with BigQuery's reason in the place of a state.

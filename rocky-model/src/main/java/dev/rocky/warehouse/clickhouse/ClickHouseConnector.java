@@ -5,7 +5,6 @@ import dev.rocky.warehouse.DriverConnector;
 import dev.rocky.warehouse.Drivers;
 import dev.rocky.warehouse.ServerAddress;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,7 +18,6 @@ final class ClickHouseConnector extends DriverConnector {
       new Vendor(
           new Drivers.Artifact("com.clickhouse", "clickhouse-jdbc", "0.11.2", "all"),
           "com.clickhouse.jdbc.ClickHouseDriver",
-          Duration.ofMinutes(5),
           "host, database, username and password");
   private static final Pattern CODE = Pattern.compile("Code: (\\d+)\\.");
 

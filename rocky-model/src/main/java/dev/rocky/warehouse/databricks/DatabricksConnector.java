@@ -6,13 +6,11 @@ import dev.rocky.project.Adapter;
 import dev.rocky.warehouse.DriverConnector;
 import dev.rocky.warehouse.Drivers;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 
 /** Logs in to Databricks. */
 final class DatabricksConnector extends DriverConnector {
@@ -20,7 +18,6 @@ final class DatabricksConnector extends DriverConnector {
       new Vendor(
           new Drivers.Artifact("com.databricks", "databricks-jdbc", "3.4.5"),
           "com.databricks.client.jdbc.Driver",
-          Duration.ofMinutes(2),
           "host, http_path and the login");
   private static final Pattern HOST = Pattern.compile("(?i)(?:https://)?([\\w.-]+)(:\\d{1,5})?/?");
 
@@ -28,6 +25,16 @@ final class DatabricksConnector extends DriverConnector {
   private static final Pattern CONFLICT =
       Pattern.compile(
           "Concurrent(Append|DeleteRead|DeleteDelete)Exception|MetadataChangedException|\\[DELTA_(CONCURRENT_(APPEND|DELETE)|METADATA_CHANGED)");
+
+  /** The statement API puts the whole statement before the reason. */
+  private static final Pattern ECHO =
+      Pattern.compile(
+          "(?s)Statement execution failed \\S+ -> .*\\n(?:FAILED|CLOSED)\\.(?: Error Message: )?");
+
+  /** Spark puts a stack trace, or the place in the statement, after the reason. */
+  private static final Pattern TRAILER = Pattern.compile("(?s)\\n(\\tat |== SQL\\b).*");
+
+  private static final String SERIALIZATION_FAILURE = "40001";
 
   DatabricksConnector(Adapter adapter, Drivers drivers) {
     super(adapter, drivers, VENDOR);
@@ -84,9 +91,16 @@ final class DatabricksConnector extends DriverConnector {
     return Map.of("AuthMech", "11", "Auth_Flow", "1", "OAuth2ClientId", id, "OAuth2Secret", secret);
   }
 
+  /** A workspace may have set another zone. */
+  @Override
+  protected String greeting() {
+    return "SET TIME ZONE 'UTC'";
+  }
+
   @Override
   public boolean isTransient(SQLException failure) {
-    return CONFLICT.matcher(super.message(failure)).find();
+    return SERIALIZATION_FAILURE.equals(failure.getSQLState())
+        || CONFLICT.matcher(message(failure)).find();
   }
 
   @Override
@@ -94,10 +108,10 @@ final class DatabricksConnector extends DriverConnector {
     return "CONNECTION_ERROR".equals(failure.getSQLState()) || super.isConnectionLost(failure);
   }
 
-  /** The server's stack trace is part of its message. */
   @Override
   public String message(SQLException failure) {
-    String message = StringUtils.substringBefore(super.message(failure), "\n\tat ").strip();
+    String reason = ECHO.matcher(super.message(failure)).replaceFirst("");
+    String message = TRAILER.matcher(reason).replaceFirst("").strip();
     return message.contains("`hive_metastore`.`information_schema`")
         ? message
             + " A deploy needs Unity Catalog: give each [target] a catalog, and set stateSchema to catalog.schema"

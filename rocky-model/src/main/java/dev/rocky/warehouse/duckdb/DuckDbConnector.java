@@ -159,6 +159,12 @@ final class DuckDbConnector implements JdbcConnector {
     return CLUTTER.matcher(String.valueOf(failure.getMessage())).replaceFirst("").strip();
   }
 
+  /** There is no login to save, and local tests count on a session's temporary objects going. */
+  @Override
+  public boolean reusesConnections() {
+    return false;
+  }
+
   /** The driver has no escape processing to turn off. */
   @Override
   public void prepare(java.sql.Statement statement) {}

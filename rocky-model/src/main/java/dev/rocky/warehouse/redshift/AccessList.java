@@ -20,6 +20,7 @@ final class AccessList {
           entry('a', "INSERT"),
           entry('w', "UPDATE"),
           entry('d', "DELETE"),
+          entry('D', "DROP"),
           entry('x', "REFERENCES"),
           entry('P', "TRUNCATE"),
           entry('A', "ALTER"),

@@ -55,6 +55,12 @@ final class RedshiftDialect extends PostgresFamily {
     return super.literal(text.replace("\\", "\\\\"));
   }
 
+  /** Only the leader node has {@code CURRENT_TIMESTAMP}, and {@code GETDATE()} drops fractions. */
+  @Override
+  public String isFuture(String time) {
+    return time + " > CAST('now' AS TIMESTAMP)";
+  }
+
   /** {@code TEXT} would hold only 256 bytes. */
   @Override
   public String typeName(PortableType type) {

@@ -34,7 +34,7 @@ final class RedshiftWarehouse implements Warehouse {
           sslmode -> encryption(sslmode).stream().map(RedshiftWarehouse::unbuffered).toList(),
           List.of(),
           Pattern.compile(
-              "^10(18|23)\\b|Serializable isolation violation|conflict with concurrent transaction|could not open relation with OID|tuple concurrently"));
+              "^10(18|23)\\b|Serializable isolation violation|conflict with concurrent transaction|could not open relation with OID|tuple concurrently|dropped by (a )?concurrent transaction"));
 
   private final Adapter adapter;
   private final RedshiftDialect dialect;

@@ -85,18 +85,26 @@ final class TableLock implements DeployLock {
     }
   }
 
-  /** {@code LOCK} has no {@code NOWAIT}, so it gets a second. */
+  /**
+   * {@code LOCK} has no {@code NOWAIT}, so it gets a second. The limit ends with the transaction,
+   * or as soon as the lock is there, because a heartbeat that ran into it would free the lock.
+   */
   private boolean take() {
-    session.execute("SET statement_timeout TO 1000");
+    if (held) {
+      // A failed heartbeat has aborted the transaction, which refuses everything else.
+      session.execute("ROLLBACK");
+    }
     session.execute("BEGIN");
     try {
+      session.execute("SET LOCAL statement_timeout TO 1000");
       session.execute("LOCK " + dialect.render(table));
+      session.execute("SET LOCAL statement_timeout TO 0");
       return true;
     } catch (WarehouseException e) {
+      session.execute("ROLLBACK");
       if (!e.sqlState().equals(TIMED_OUT)) {
         throw e;
       }
-      session.execute("ROLLBACK");
       return false;
     }
   }

@@ -6,7 +6,6 @@ import dev.rocky.warehouse.Drivers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,12 +18,14 @@ final class SnowflakeConnector extends DriverConnector {
       new Vendor(
           new Drivers.Artifact("net.snowflake", "snowflake-jdbc", "4.4.1"),
           "net.snowflake.client.api.driver.SnowflakeDriver",
-          Duration.ofHours(1),
           "account, role and the login");
   private static final Pattern ACCOUNT =
       Pattern.compile("(?i)(?:https://)?([\\w.-]+?)(?:\\.snowflakecomputing\\.com)?/?");
-  private static final Pattern LOWER_CASE_NOT_FOUND =
-      Pattern.compile("(?:Database|Schema) '[^']*\"[^']*[a-z][^']*' does not exist");
+
+  /** Such as {@code SQL compilation error:}, whose reason is on the next line. */
+  private static final Pattern HEADING =
+      Pattern.compile("\\A(.*(?:error:|position \\d+))[ \\t]*\\R\\s*");
+
   private static final int TOO_MANY_LOCK_WAITERS = 625;
   private static final int NETWORK_ERROR = 200_015;
 
@@ -84,19 +85,23 @@ final class SnowflakeConnector extends DriverConnector {
     if (!Files.isRegularFile(key)) {
       throw settings.invalid("private_key_path", "names no file");
     }
-    return Map.of(
-        "authenticator",
-        "snowflake_jwt",
-        "user",
-        settings.require("username"),
-        "private_key_file",
-        key.toString());
+    Map<String, String> login = new TreeMap<>();
+    login.put("authenticator", "snowflake_jwt");
+    login.put("user", settings.require("username"));
+    login.put("private_key_file", key.toString());
+    settings
+        .text("private_key_passphrase")
+        .ifPresent(passphrase -> login.put("private_key_pwd", passphrase));
+    return login;
   }
 
-  /** An account may have turned autocommit off, and lets a killed deploy's query run on. */
+  /**
+   * An account is on Los Angeles time, may have turned autocommit off, and lets a killed deploy's
+   * query run on.
+   */
   @Override
   protected String greeting() {
-    return "ALTER SESSION SET AUTOCOMMIT = TRUE, ABORT_DETACHED_QUERY = TRUE, JDBC_QUERY_RESULT_FORMAT = 'JSON'";
+    return "ALTER SESSION SET TIMEZONE = 'UTC', AUTOCOMMIT = TRUE, ABORT_DETACHED_QUERY = TRUE, JDBC_QUERY_RESULT_FORMAT = 'JSON'";
   }
 
   @Override
@@ -112,10 +117,9 @@ final class SnowflakeConnector extends DriverConnector {
 
   @Override
   public String message(SQLException failure) {
-    String message = super.message(failure);
-    if (LOWER_CASE_NOT_FOUND.matcher(message).find()) {
-      return message
-          + " A model's target keeps its letter case: if the name was created without quotes, write it in capitals";
+    String message = HEADING.matcher(super.message(failure)).replaceFirst("$1 ");
+    if (message.contains("Private key provided is invalid")) {
+      return message + " If the key is encrypted, set private_key_passphrase";
     }
     return message.contains("Unknown function")
         ? message

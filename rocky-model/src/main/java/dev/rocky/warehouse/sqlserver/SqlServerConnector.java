@@ -6,12 +6,13 @@ import dev.rocky.warehouse.DriverConnector;
 import dev.rocky.warehouse.Drivers;
 import dev.rocky.warehouse.ServerAddress;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Logs in to SQL Server. */
@@ -20,7 +21,6 @@ final class SqlServerConnector extends DriverConnector {
       new Vendor(
           new Drivers.Artifact("com.microsoft.sqlserver", "mssql-jdbc", "13.6.2.jre11"),
           "com.microsoft.sqlserver.jdbc.SQLServerDriver",
-          Duration.ofMinutes(5),
           "host, database, the login and the encryption keys");
   private static final List<String> EXTRA_KEYS =
       List.of(
@@ -42,6 +42,8 @@ final class SqlServerConnector extends DriverConnector {
           1205, 1222, 3960, 4221, 10_928, 10_929, 24_556, 24_706, 40_197, 40_501, 40_613, 49_918,
           49_919, 49_920);
 
+  private static final Pattern NAMED_INSTANCE = Pattern.compile("([\\w.-]+)(\\\\[\\w$#]+)(.*)");
+
   private final AdapterSettings extra;
   private final Optional<TrustStore> trustStore;
 
@@ -60,7 +62,15 @@ final class SqlServerConnector extends DriverConnector {
 
   @Override
   protected String url() {
-    return "jdbc:sqlserver://" + ServerAddress.of(adapter, 1433);
+    Matcher named = NAMED_INSTANCE.matcher(settings.require("host").strip());
+    if (!named.matches()) {
+      return "jdbc:sqlserver://" + ServerAddress.of(adapter, 1433);
+    }
+    // With no port, the driver asks the server's browser service for the instance's.
+    String host = named.group(1).equals(".") ? "localhost" : named.group(1);
+    ServerAddress address = ServerAddress.of(adapter, host + named.group(3), 1433);
+    boolean hasPort = !named.group(3).isEmpty() || extra.text("port").isPresent();
+    return "jdbc:sqlserver://" + host + named.group(2) + (hasPort ? ":" + address.port() : "");
   }
 
   @Override

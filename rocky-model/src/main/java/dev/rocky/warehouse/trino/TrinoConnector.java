@@ -6,7 +6,6 @@ import dev.rocky.project.Adapter;
 import dev.rocky.warehouse.DriverConnector;
 import dev.rocky.warehouse.Drivers;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -20,7 +19,6 @@ final class TrinoConnector extends DriverConnector {
       new Vendor(
           new Drivers.Artifact("io.trino", "trino-jdbc", "484"),
           "io.trino.jdbc.TrinoDriver",
-          Duration.ofMinutes(5),
           "host and the login");
   private static final Pattern COORDINATOR =
       Pattern.compile("(?i)(?:(https?)://)?(\\[[\\p{XDigit}:.]+]|[\\w.-]+)(:\\d{1,5})?/?");

@@ -7,6 +7,7 @@ import dev.rocky.project.Adapter;
 import dev.rocky.warehouse.FakeServer;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveFunction;
+import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.Rows;
 import dev.rocky.warehouse.SchemaName;
 import dev.rocky.warehouse.Session;
@@ -38,6 +39,9 @@ class BigQueryTest implements Jobs {
   @Override
   public Rows run(String id, String sql) {
     ids.add(id);
+    if (sql.equals("hasty") && ids.size() == 2) {
+      throw new WarehouseException(WarehouseException.Kind.TRANSIENT, RATE_LIMITED, "too soon");
+    }
     if (sql.startsWith("slow")) {
       whileRunning.run();
       stopped.join();
@@ -105,6 +109,22 @@ class BigQueryTest implements Jobs {
     assertThatThrownBy(() -> session.execute("SELECT 1"))
         .extracting("kind")
         .isEqualTo(WarehouseException.Kind.CANCELLED);
+  }
+
+  @Test
+  void aRateLimitedStatementRunsAgainAsANewJob() {
+    session(Duration.ofMinutes(1)).execute("hasty");
+    assertThat(ids).hasSize(3).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void whatIsStoredInAnotherProjectNamesAProjectInEveryReference() {
+    var stored = new StoredQuery(warehouse.dialect(), LiveCatalog.empty(warehouse.dialect()));
+    String query =
+        "WITH c AS (SELECT 1) SELECT `util`.`kg`(o.n), SAFE.LOG(1) FROM %sraw.orders AS o, o.lines, c, %1$s`raw.rates`, other.raw.t";
+    assertThat(stored.in(new Relation("data", "marts", "v"), query.formatted("")))
+        .isEqualTo(query.formatted("`shop`.").replace("`util`", "`shop`.`util`"));
+    assertThat(stored.in(new Relation("shop", "marts", "v"), query)).isEqualTo(query);
   }
 
   private Session session(Duration timeout) {

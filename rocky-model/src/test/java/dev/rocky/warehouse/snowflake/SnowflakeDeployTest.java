@@ -75,5 +75,7 @@ class SnowflakeDeployTest {
 
     assertThat(log).anyMatch(line -> line.contains("passed 1 test on the target"));
     assertThat(functions).containsExactly("SAME");
+    assertThat(server.received).anyMatch(sql -> sql.contains("'deployed'"));
+    assertThat(server.logins).as("the lock, the work and the state share a login").hasValue(1);
   }
 }

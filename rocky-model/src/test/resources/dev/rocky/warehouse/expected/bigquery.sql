@@ -8,7 +8,7 @@ CREATE OR REPLACE FUNCTION `shop-prod`.`marts`.`grams_to_kg`(grams INT64) RETURN
 )
 
 -- # a function with every option
--- NOTICE: BigQuery cannot grant on one function, so grants is left out: grant a role on its dataset
+-- NOTICE: BigQuery has no SQL that grants on one function, so grants is left out: grant a role on its dataset, or on the function through IAM
 -- create_function
 CREATE OR REPLACE FUNCTION `shop-prod`.`marts`.`grams_to_kg`(grams INT64, divisor FLOAT64) RETURNS FLOAT64 AS (CASE WHEN grams IS NULL THEN NULL ELSE (grams / divisor -- note
 ) END
@@ -20,7 +20,7 @@ CREATE OR REPLACE FUNCTION `shop-prod`.`marts`.`grams_to_kg`(grams INT64) RETURN
 )
 
 -- # a function with a new signature
--- NOTICE: BigQuery cannot grant on one function, so grants is left out: grant a role on its dataset
+-- NOTICE: BigQuery has no SQL that grants on one function, so grants is left out: grant a role on its dataset, or on the function through IAM
 -- create_function
 CREATE OR REPLACE FUNCTION `shop-prod`.`marts`.`grams_to_kg`(grams INT64, divisor FLOAT64) RETURNS FLOAT64 AS (CASE WHEN grams IS NULL THEN NULL ELSE (grams / divisor -- note
 ) END

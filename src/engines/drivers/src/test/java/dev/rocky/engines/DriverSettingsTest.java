@@ -10,6 +10,10 @@ import com.microsoft.sqlserver.jdbc.SQLServerDriver;
 import dev.rocky.warehouse.FakeServer;
 import dev.rocky.warehouse.Rows;
 import dev.rocky.warehouse.Warehouses;
+import java.lang.reflect.Constructor;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyPairGenerator;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -18,8 +22,14 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import net.snowflake.client.internal.core.SFSessionProperty;
+import net.snowflake.client.internal.core.SecurityUtil;
+import net.snowflake.client.jdbc.internal.org.bouncycastle.openssl.jcajce.JcaPEMWriter;
+import net.snowflake.client.jdbc.internal.org.bouncycastle.openssl.jcajce.JcaPKCS8Generator;
+import net.snowflake.client.jdbc.internal.org.bouncycastle.openssl.jcajce.JceOpenSSLPKCS8EncryptorBuilder;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -30,7 +40,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DriverSettingsTest {
   @ParameterizedTest
   @ValueSource(
-      strings = {"pat=P", "oauth_token=O", "private_key_path=pom.xml", "password=W role=R"})
+      strings = {
+        "pat=P",
+        "oauth_token=O",
+        "private_key_path=pom.xml private_key_passphrase=K",
+        "password=W role=R"
+      })
   void snowflake(String login) throws ClassNotFoundException {
     // The driver takes db for database, and passes a session's parameters on.
     assertKnown(
@@ -58,6 +73,46 @@ class DriverSettingsTest {
             Stream.of("accessToken"),
             Stream.of(new SQLServerDriver().getPropertyInfo("jdbc:sqlserver://", new Properties()))
                 .map(property -> property.name)));
+  }
+
+  /**
+   * Snowflake's manual makes such a key with {@code openssl pkcs8 -topk8 -v2 des3}, which the JDK
+   * cannot read.
+   */
+  @Test
+  void snowflakeOpensAnEncryptedKeyWithWhatItIsGiven(@TempDir Path directory) throws Exception {
+    SecurityUtil.addBouncyCastleProvider();
+    Path file = directory.resolve("key.p8");
+    try (var pem = new JcaPEMWriter(Files.newBufferedWriter(file))) {
+      pem.writeObject(
+          new JcaPKCS8Generator(
+              KeyPairGenerator.getInstance("RSA").generateKeyPair().getPrivate(),
+              new JceOpenSSLPKCS8EncryptorBuilder(JcaPKCS8Generator.DES3_CBC)
+                  .setProvider("BC")
+                  .setPassword("sesame".toCharArray())
+                  .build()));
+    }
+    var server = new FakeServer(sql -> Rows.NONE);
+    Warehouses.of(
+            FakeServer.adapter(
+                "snowflake account=a warehouse=W username=U private_key_passphrase=sesame private_key_path="
+                    + file))
+        .open(server, Optional.empty())
+        .close();
+
+    Constructor<?> signer =
+        Class.forName("net.snowflake.client.internal.core.SessionUtilKeyPair")
+            .getDeclaredConstructors()[0];
+    signer.setAccessible(true);
+    Object login =
+        signer.newInstance(
+            null,
+            server.properties.get("private_key_file"),
+            null,
+            server.properties.get("private_key_pwd"),
+            "a",
+            "U");
+    assertThat((String) MethodUtils.invokeMethod(login, true, "issueJwtToken")).startsWith("ey");
   }
 
   /** Its results are always Arrow, and a plugin cannot give the JVM an {@code --add-opens}. */

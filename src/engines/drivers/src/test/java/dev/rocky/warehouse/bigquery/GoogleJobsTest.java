@@ -4,6 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.api.services.bigquery.model.Dataset;
+import com.google.api.services.bigquery.model.DatasetReference;
+import com.google.api.services.bigquery.model.ErrorProto;
+import com.google.api.services.bigquery.model.Job;
+import com.google.api.services.bigquery.model.JobConfiguration;
+import com.google.api.services.bigquery.model.JobConfigurationQuery;
+import com.google.api.services.bigquery.model.JobReference;
+import com.google.api.services.bigquery.model.JobStatus;
+import com.google.api.services.bigquery.model.TableReference;
 import com.google.auth.oauth2.GoogleCredentials;
 import com.google.auth.oauth2.ServiceAccountCredentials;
 import com.google.cloud.PageImpl;
@@ -11,16 +20,21 @@ import com.google.cloud.bigquery.BigQuery;
 import com.google.cloud.bigquery.BigQueryError;
 import com.google.cloud.bigquery.BigQueryException;
 import com.google.cloud.bigquery.BigQueryOptions;
+import com.google.cloud.bigquery.ConnectionProperty;
 import com.google.cloud.bigquery.Field;
 import com.google.cloud.bigquery.FieldValue;
 import com.google.cloud.bigquery.FieldValueList;
 import com.google.cloud.bigquery.JobId;
+import com.google.cloud.bigquery.JobInfo;
 import com.google.cloud.bigquery.QueryJobConfiguration;
+import com.google.cloud.bigquery.QueryResponse;
 import com.google.cloud.bigquery.Schema;
 import com.google.cloud.bigquery.StandardSQLTypeName;
 import com.google.cloud.bigquery.TableResult;
+import com.google.common.collect.ImmutableList;
 import dev.rocky.warehouse.Rows;
 import dev.rocky.warehouse.WarehouseException;
+import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.security.KeyPairGenerator;
 import java.util.ArrayList;
@@ -29,8 +43,8 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,11 +52,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Makes the reflective calls on Google's own classes. No client is built, so none can connect. */
 class GoogleJobsTest {
   private static final ClassLoader LOADER = BigQuery.class.getClassLoader();
-  private static final Login LOGIN = new Login("shop", Optional.of("EU"), Login.TOKEN, "a-token");
-  private static final JobId JOB =
-      JobId.newBuilder().setProject("shop").setLocation("EU").setJob("job").build();
+  private static final Login LOGIN = new Login("shop", Optional.empty(), Login.TOKEN, "a-token");
 
-  private final List<Object> received = new ArrayList<>();
+  private final List<JobInfo> created = new ArrayList<>();
+  private final List<Object> cancelled = new ArrayList<>();
+  private final BigQuery client =
+      (BigQuery)
+          Proxy.newProxyInstance(
+              LOADER,
+              new Class<?>[] {BigQuery.class},
+              (self, method, arguments) -> answer(method.getName(), arguments));
+  private final Jobs jobs = new GoogleJobs(LOADER, client, LOGIN);
+
+  private Runnable whilePolled = () -> {};
+  private ErrorProto error;
+  private Schema schema;
+  private List<FieldValueList> rows = List.of();
+  private List<String> locations = List.of();
 
   @Test
   void aTokenOrAKeyFileBecomesTheCredential() throws Exception {
@@ -66,18 +92,55 @@ class GoogleJobsTest {
   }
 
   @Test
-  void aJobRunsAndIsCancelledUnderItsId() {
-    Jobs jobs = answering(() -> result(null, List.of()));
+  void aJobRunsInUtcAndIsCancelledWhereBigQueryPutIt() {
+    whilePolled = () -> jobs.cancel("job");
 
     assertThat(jobs.run("job", "DROP TABLE t")).isEqualTo(Rows.NONE);
-    jobs.cancel("job");
 
-    assertThat(received).containsSubsequence(QueryJobConfiguration.of("DROP TABLE t"), JOB, JOB);
+    QueryJobConfiguration query = created.get(0).getConfiguration();
+    assertThat(query.getQuery()).isEqualTo("DROP TABLE t");
+    assertThat(query.getConnectionProperties())
+        .containsExactly(ConnectionProperty.of("time_zone", "UTC"));
+    assertThat(cancelled)
+        .containsExactly(
+            JobId.newBuilder().setProject("shop").setLocation("asia-east1").setJob("job").build());
+  }
+
+  @Test
+  void aJobThatEndedOnARateLimitFailsAtOnceAndMayBeRepeated() {
+    error =
+        new ErrorProto()
+            .setReason("rateLimitExceeded")
+            .setMessage("Exceeded rate limits: too many table update operations for this table.");
+
+    assertThatThrownBy(() -> jobs.run("job", "DROP TABLE t"))
+        .extracting("kind", "sqlState")
+        .containsExactly(WarehouseException.Kind.TRANSIENT, Jobs.RATE_LIMITED);
+  }
+
+  @Test
+  void aNewDatasetIsMadeWhereAllTheOthersAre() {
+    locations = List.of("EU", "EU");
+    jobs.run("job", "CREATE SCHEMA IF NOT EXISTS `marts`");
+    locations = List.of("EU", "US");
+    jobs.run("job", "CREATE SCHEMA IF NOT EXISTS `marts`");
+
+    assertThat(created).map(job -> job.getJobId().getLocation()).containsExactly("EU", null);
+  }
+
+  @Test
+  void anExpiredTokenIsNamedWithItsCure() {
+    whilePolled =
+        () -> {
+          throw new BigQueryException(401, "Request had invalid authentication credentials");
+        };
+
+    assertThatThrownBy(() -> jobs.run("job", "SELECT")).hasMessageContaining(Login.KEY_FILE);
   }
 
   @Test
   void valuesBecomeText() {
-    Schema schema =
+    schema =
         Schema.of(
             Field.of("n", StandardSQLTypeName.INT64),
             Field.of("note", StandardSQLTypeName.STRING),
@@ -86,7 +149,9 @@ class GoogleJobsTest {
     FieldValue tags = FieldValue.of(FieldValue.Attribute.REPEATED, List.of(plain("a"), plain("b")));
     FieldValueList row = FieldValueList.of(List.of(plain("7"), plain(null), plain("1.0E9"), tags));
 
-    assertThat(answering(() -> result(schema, List.of(row))).run("job", "SELECT").values())
+    rows = List.of(row);
+
+    assertThat(jobs.run("job", "SELECT").values())
         .containsExactly(Arrays.asList("7", null, "2001-09-09T01:46:40Z", "[a, b]"));
   }
 
@@ -100,11 +165,10 @@ class GoogleJobsTest {
     "503, backendError, CONNECTION_LOST"
   })
   void aFailureSaysWhetherToTryAgain(int status, String reason, WarehouseException.Kind kind) {
-    Jobs jobs =
-        answering(
-            () -> {
-              throw new BigQueryException(status, "long", new BigQueryError(reason, "", "short"));
-            });
+    whilePolled =
+        () -> {
+          throw new BigQueryException(status, "long", new BigQueryError(reason, "", "short"));
+        };
 
     assertThatThrownBy(() -> jobs.run("job", "SELECT"))
         .hasMessage("short")
@@ -117,19 +181,74 @@ class GoogleJobsTest {
     return (GoogleCredentials) FieldUtils.readField(options, "credentials", true);
   }
 
-  private Jobs answering(Supplier<TableResult> answer) {
-    Object client =
-        Proxy.newProxyInstance(
-            LOADER,
-            new Class<?>[] {BigQuery.class},
-            (self, method, arguments) -> {
-              received.addAll(List.of(arguments));
-              return method.getName().equals("query") ? answer.get() : true;
-            });
-    return new GoogleJobs(LOADER, client, LOGIN);
+  private Object answer(String method, Object[] arguments) throws ReflectiveOperationException {
+    return switch (method) {
+      case "getOptions" -> ((BigQueryOptions.Builder) GoogleJobs.options(LOADER, LOGIN)).build();
+      case "create" -> {
+        created.add((JobInfo) arguments[0]);
+        yield job(new JobStatus().setState("RUNNING"));
+      }
+      case "getJob" -> {
+        whilePolled.run();
+        yield job(new JobStatus().setState("DONE").setErrorResult(error));
+      }
+      case "cancel" -> cancelled.add(arguments[0]);
+      case "listDatasets" -> datasets();
+      case "getQueryResults" -> response();
+      case "listTableData" -> result();
+      default -> throw new UnsupportedOperationException(method);
+    };
   }
 
-  private static TableResult result(Schema schema, List<FieldValueList> rows) {
+  /** Google's classes are made from the answers of its service, by methods that are not public. */
+  private Object fromService(Class<?> type, Object answer) throws ReflectiveOperationException {
+    Method factory = type.getDeclaredMethod("fromPb", BigQuery.class, answer.getClass());
+    factory.setAccessible(true);
+    return factory.invoke(null, client, answer);
+  }
+
+  private Object job(JobStatus status) throws ReflectiveOperationException {
+    var table = new TableReference().setProjectId("shop").setDatasetId("d").setTableId("t");
+    return fromService(
+        com.google.cloud.bigquery.Job.class,
+        new Job()
+            .setJobReference(
+                new JobReference().setProjectId("shop").setLocation("asia-east1").setJobId("job"))
+            .setConfiguration(
+                new JobConfiguration()
+                    .setQuery(
+                        new JobConfigurationQuery().setQuery("SELECT").setDestinationTable(table)))
+            .setStatus(status));
+  }
+
+  private Object datasets() throws ReflectiveOperationException {
+    List<Object> all = new ArrayList<>();
+    for (String location : locations) {
+      all.add(
+          fromService(
+              com.google.cloud.bigquery.Dataset.class,
+              new Dataset()
+                  .setDatasetReference(new DatasetReference().setDatasetId("d"))
+                  .setLocation(location)));
+    }
+    return new PageImpl<>(null, null, all);
+  }
+
+  private Object response() throws ReflectiveOperationException {
+    assertThat(error).as("the client asks for a failed job's rows for hours").isNull();
+    Method factory = QueryResponse.class.getDeclaredMethod("newBuilder");
+    factory.setAccessible(true);
+    Object builder = factory.invoke(null);
+    MethodUtils.invokeMethod(builder, true, "setCompleted", true);
+    MethodUtils.invokeMethod(builder, true, "setTotalRows", (long) rows.size());
+    MethodUtils.invokeMethod(builder, true, "setErrors", ImmutableList.of());
+    if (schema != null) {
+      MethodUtils.invokeMethod(builder, true, "setSchema", schema);
+    }
+    return MethodUtils.invokeMethod(builder, true, "build");
+  }
+
+  private TableResult result() {
     return TableResult.newBuilder()
         .setSchema(schema)
         .setTotalRows((long) rows.size())

@@ -76,6 +76,16 @@ class BigQueryOnZetaSqlTest {
                 "checked",
                 "SELECT n, 'a' AS note, DATE '2025-03-01' AS dt FROM weights",
                 EveryAssertion.sidecar("marts.weights"))
+            // The whole row would not compare with a string.
+            .model(
+                "status",
+                "SELECT 'new' AS status, 1 AS n",
+"""
+tests = [
+  {type = 'accepted_values', column = 'status', values = ['new']},
+  {type = 'expression', expression = "status <> ''"},
+  {type = 'regex_match', column = 'status', pattern = 'n', filter = 'status.n > 0'}]
+""")
             .model("heavy", "SELECT kg FROM weights", "[strategy]\ntype = \"view\"\n")
             .compile();
     var login = new Login(ZetaSql.PROJECT, Optional.empty(), Login.TOKEN, "not-a-token");
