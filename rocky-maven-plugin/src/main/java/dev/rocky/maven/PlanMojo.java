@@ -41,6 +41,7 @@ public final class PlanMojo extends PlanningMojo {
     }
     text.outline().lines().forEach(console()::info);
     text.problems().stream().flatMap(String::lines).forEach(console()::error);
+    text.preview().plan().printErrors(console());
     console()
         .info(
             text.title()

@@ -1,7 +1,5 @@
 package dev.rocky.maven;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.diagnostic.UserError;
@@ -14,7 +12,7 @@ import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code plan} and {@code deploy} share: the choices that shape a plan. */
-abstract class PlanningMojo extends DestinationMojo {
+abstract class PlanningMojo extends WritingMojo {
   /**
    * With {@code branch} or {@code shadow}: builds only what is selected or changed, and uses
    * production's models and functions for the rest.
@@ -36,10 +34,6 @@ abstract class PlanningMojo extends DestinationMojo {
   /** Skips nothing, whatever {@code skipUnchanged} says. */
   @Parameter(property = "rocky.forceRebuild", defaultValue = "false")
   private boolean forceRebuild;
-
-  /** Rebuilds incremental models whole, and recomputes every partition of {@code time_interval}. */
-  @Parameter(property = "rocky.fullRefresh", defaultValue = "false")
-  private boolean fullRefresh;
 
   /** The one {@code time_interval} partition to compute, such as {@code 2025-03-01}. */
   @Parameter(property = "rocky.partition")
@@ -68,10 +62,10 @@ abstract class PlanningMojo extends DestinationMojo {
   private @Nullable Integer lookback;
 
   /** The choices as they were given, without what {@code rocky.toml} adds. */
+  @Override
   final PlanOptions givenOptions() {
     PlanOptions options =
-        PlanOptions.usual()
-            .to(destination())
+        super.givenOptions()
             .computing(
                 new PartitionChoice.Parameters(partition, from, to, latest, missing, lookback)
                     .choice());
@@ -80,27 +74,18 @@ abstract class PlanningMojo extends DestinationMojo {
     } else if (defer) {
       options = options.deferring();
     }
-    if (fullRefresh) {
-      options = options.refreshingFully();
-    }
+
     return Objects.equals(skipUnchanged, true) && !forceRebuild
         ? options.skippingUnchanged()
         : options;
   }
 
+  @Override
   final PlanOptions options() {
     boolean skipsByDefault = compilation().project().settings().run().skipUnchanged();
     return skipsByDefault && skipUnchanged == null && !forceRebuild
-        ? givenOptions().skippingUnchanged()
-        : givenOptions();
-  }
-
-  /** An earlier goal's comparison with the target was made without the lock, and may be stale. */
-  @Override
-  Selection choose(Compilation compilation) {
-    return comparesWithTarget()
-        ? selectionRequest().resolve(compilation, baseline(), console())
-        : super.choose(compilation);
+        ? super.options().skippingUnchanged()
+        : super.options();
   }
 
   /** For the end of a goal that has done all that is sound. */

@@ -75,6 +75,9 @@ public final class PlanJson {
     }
     try {
       SavedPlan plan = plan(root);
+      if (plan.revision() > SavedPlan.REVISION) {
+        throw refusal(file, "was made by a newer plugin, and so needs that one");
+      }
       if (!plan.fingerprint().equals(text(root, "fingerprint"))) {
         throw refusal(
             file, "is corrupt, or was edited: its content does not match its fingerprint");
@@ -130,7 +133,10 @@ public final class PlanJson {
     json.writeStringField("to", options.partitions().to());
     json.writeObjectField("lookback", options.partitions().lookback());
     json.writeStringField("now", options.now().toString());
+    json.writeStringField("branch", options.destination().branch());
+    JsonFiles.strings(json, "adopt", options.adopted());
     json.writeEndObject();
+    json.writeNumberField("statement_revision", plan.revision());
     writeHashes(json, "project", plan.project());
     writeHashes(json, "target", plan.target());
   }
@@ -164,13 +170,15 @@ public final class PlanJson {
         options(root.path("options")),
         hashes(root.path("project")),
         hashes(root.path("target")),
-        root.path("statements").valueStream().map(PlanJson::entry).toList());
+        root.path("statements").valueStream().map(PlanJson::entry).toList(),
+        root.path("statement_revision").asInt(1));
   }
 
   private static PlanOptions options(JsonNode json) {
     JsonNode lookback = json.path("lookback");
     return new PlanOptions(
-        new Destination(text(json, "schema"), text(json, "suffix")),
+        PlanOptions.Goal.DEPLOY,
+        new Destination(text(json, "schema"), text(json, "suffix"), text(json, "branch")),
         json.path("defer").asBoolean(),
         text(json, "defer_to"),
         json.path("skip_unchanged").asBoolean(),
@@ -180,7 +188,8 @@ public final class PlanJson {
             text(json, "from"),
             text(json, "to"),
             lookback.isInt() ? lookback.asInt() : null),
-        LocalDateTime.parse(text(json, "now")));
+        LocalDateTime.parse(text(json, "now")),
+        nodes(json.path("adopt")));
   }
 
   private static Preview.Entry entry(JsonNode json) {

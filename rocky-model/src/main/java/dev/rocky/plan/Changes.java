@@ -2,6 +2,7 @@ package dev.rocky.plan;
 
 import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
+import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.SqlRenderer;
 import dev.rocky.project.Strategy;
 import dev.rocky.sql.Marker;
@@ -18,10 +19,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** Turns a model or function into what a warehouse is asked to do, with its SQL rendered. */
-record Changes(SqlRenderer renderer, ProjectViews views, Change.Refresh refresh) {
+/** Turns a node into what a warehouse is asked to do, with its SQL rendered. */
+record Changes(SqlRenderer renderer, ProjectViews views, PlanOptions options) {
   private static final DateTimeFormatter BOUND =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
   private static final Set<String> COMBINES_ROWS =
@@ -31,11 +33,20 @@ record Changes(SqlRenderer renderer, ProjectViews views, Change.Refresh refresh)
     return new Change.CreateFunction(renderer.function(function), views);
   }
 
+  Change load(CompiledSeed seed) {
+    return new Change.LoadRows(
+        renderer.naming().seed(seed),
+        seed.columns(renderer.dialect(), UnaryOperator.identity()),
+        seed.table().orElseThrow().rows(),
+        views);
+  }
+
   /** For any strategy but {@code time_interval}. */
   Change build(CompiledModel model) {
     Relation place = renderer.naming().model(model);
     String query = filtered(model, renderer.dialect().alwaysTrue());
-    return new Change.BuildModel(place, query, how(model, place, query), refresh, views);
+    return new Change.BuildModel(
+        place, query, how(model, place, query), options.refreshOf(model), views);
   }
 
   /** One change for each window. A full refresh recomputes them, and never empties the table. */

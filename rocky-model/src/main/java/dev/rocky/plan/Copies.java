@@ -11,13 +11,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Names the copy that each model and function would have at a destination. */
+/** Names the copy that each node would have at a destination. */
 public final class Copies {
   private final CompiledTarget target;
   private final Destination destination;
   private final TargetState state;
   private final Map<ObjectKey, Long> claims;
   private final Map<ObjectKey, String> production = new HashMap<>();
+
+  private final Map<ObjectKey, NodeId> holders = new HashMap<>();
 
   public Copies(CompiledTarget target, Destination destination, TargetState state) {
     this.target = target;
@@ -61,8 +63,9 @@ public final class Copies {
     if (production.containsKey(key)) {
       throw refusal(node, "that is where production has " + production.get(key));
     }
-    if (state.holds(key) && state.deployment(key).isEmpty() && !destination.hasReservedNames()) {
-      throw refusal(node, "something is there that it did not create");
+    NodeId holder = holders.computeIfAbsent(key, free -> node.id());
+    if (!holder.equals(node.id())) {
+      throw refusal(node, "that is where it puts " + holder);
     }
     state
         .deployment(key)

@@ -1,6 +1,5 @@
 package dev.rocky.plan;
 
-import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
@@ -30,6 +29,7 @@ final class Decider {
   private final CompiledTarget target;
   private final TargetState state;
   private final Scope scope;
+  private final Ownership ownership;
   private final Inputs inputs;
   private final Reasons reasons;
   private final Changes changes;
@@ -42,12 +42,22 @@ final class Decider {
   /** What all targets of one plan share. {@code notices} collects. */
   record Request(
       String id, Deployment.Owner owner, PlanOptions options, List<Plan.Notice> notices) {
+    void inform(String text) {
+      notices.add(new Plan.Notice(Severity.INFO, text));
+    }
+
     void warn(String text) {
       notices.add(new Plan.Notice(Severity.WARNING, text));
     }
   }
 
-  Decider(Request request, Plan.Target planned, Scope scope, SourceVersions sources) {
+  Decider(
+      Request request,
+      Plan.Target planned,
+      Scope scope,
+      Ownership ownership,
+      SourceVersions sources) {
+    this.ownership = ownership;
     this.request = request;
     this.planned = planned;
     this.target = planned.renderer().target();
@@ -56,8 +66,10 @@ final class Decider {
     this.inputs = new Inputs(target, sources, scope.sound());
     this.outcomes = new Outcomes(request, planned, inputs);
     this.reasons = new Reasons(state, request.options().destination());
-    var views = new ProjectViews(ownViews(), Collections.unmodifiableSet(rebuilt));
-    this.changes = new Changes(planned.renderer(), views, request.options().refresh());
+    var views =
+        new ProjectViews(
+            ownership.views(planned.renderer().naming()), Collections.unmodifiableSet(rebuilt));
+    this.changes = new Changes(planned.renderer(), views, request.options());
   }
 
   /** {@code builtElsewhere} tells which models another adapter builds in the same deploy. */
@@ -103,8 +115,14 @@ final class Decider {
     if (!scope.sound().contains(node.id()) || Scope.isEphemeral(node)) {
       return Decision.PASS;
     }
-    warnOfOtherOwner(node);
-    if (keepsRows(node)
+    if (ownership.isShared(node.id())) {
+      return Decision.keep("another project has deployed the same");
+    }
+    if (request.options().refreshOf(node) != request.options().refresh()) {
+      request.inform(
+          node.id() + " keeps its rows in spite of fullRefresh, since it has full_refresh = false");
+    }
+    if (KeptRows.keepsRows(node, request.options())
         && state.standing(node, planned.placeOf(node)) == TargetState.Standing.OUTDATED) {
       keepingOldRows.add(node.name());
     }
@@ -117,6 +135,10 @@ final class Decider {
       }
     }
     return difference
+        .or(
+            () ->
+                Optional.of("it is adopted")
+                    .filter(adopted -> !ownership.isOurs(planned.keyOf(node))))
         .or(() -> reasonToRebuild(node))
         .map(reason -> apply(node, reason))
         .orElseGet(
@@ -126,7 +148,7 @@ final class Decider {
   /** Why a node whose logic is live must be built all the same. Any doubt is a reason. */
   private Optional<String> reasonToRebuild(CompiledNode node) {
     PlanOptions options = request.options();
-    if (options.refresh() == Change.Refresh.FULL) {
+    if (options.refreshOf(node) == Change.Refresh.FULL) {
       return Optional.of("fullRefresh is set");
     }
     if (!options.destination().isProduction()) {
@@ -167,10 +189,7 @@ final class Decider {
   }
 
   private Decision apply(CompiledNode node, String reason) {
-    Change change =
-        node instanceof CompiledModel model
-            ? changes.build(model)
-            : changes.create((CompiledFunction) node);
+    Change change = node.match(changes::create, changes::build, changes::load);
     var write = new Action.Write(change, Optional.of(outcomes.of(node)));
     return new Decision(new Action.Apply(List.of(write)), reason);
   }
@@ -178,15 +197,15 @@ final class Decider {
   private Decision computePartitions(
       CompiledModel model, Strategy.TimeInterval strategy, Optional<String> difference) {
     PlanOptions options = request.options();
-    Optional<Deployment.Details> last =
+    Optional<Details> last =
         last(model)
             .filter(each -> state.live().is(planned.placeOf(model), LiveRelation.Kind.TABLE))
             .map(Deployment::details);
-    Coverage computed = last.map(Deployment.Details::computed).orElse(Coverage.NONE);
-    Coverage owed = last.map(Deployment.Details::owed).orElse(Coverage.NONE);
+    Coverage computed = last.map(Details::computed).orElse(Coverage.NONE);
+    Coverage owed = last.map(Details::owed).orElse(Coverage.NONE);
     var partitions = new Partitions(strategy, options.now(), computed, owed);
     boolean whole =
-        options.refresh() == Change.Refresh.FULL
+        options.refreshOf(model) == Change.Refresh.FULL
             && options.partitions().mode() == PartitionChoice.Mode.USUAL;
     List<Window> windows =
         whole ? partitions.all(options.partitions()) : partitions.chosen(options.partitions());
@@ -231,43 +250,8 @@ final class Decider {
         && state.unfinished().contains(planned.keyOf(node));
   }
 
-  private void warnOfOtherOwner(CompiledNode node) {
-    last(node)
-        .filter(last -> !last.owner().project().equals(request.owner().project()))
-        .filter(
-            last ->
-                state.holds(last.key()) && !last.fingerprint().equals(node.fingerprint().value()))
-        .ifPresent(
-            last ->
-                request.warn(
-                    last.key() + " was last deployed by the project " + last.owner().project()));
-  }
-
-  /** The project's targets, and what it deployed earlier under names that it has given up. */
-  private Set<Relation> ownViews() {
-    Set<Relation> views = new HashSet<>();
-    for (CompiledNode node : target.nodes().values()) {
-      if (node.id().isModel() && !Scope.isEphemeral(node)) {
-        views.add(state.live().key(planned.placeOf(node)));
-      }
-    }
-    state.deployments().values().stream()
-        .filter(
-            each ->
-                !each.key().isFunction()
-                    && each.owner().project().equals(request.owner().project()))
-        .forEach(each -> views.add(state.live().key(each.key().relation())));
-    return Collections.unmodifiableSet(views);
-  }
-
   private Optional<Deployment> last(CompiledNode node) {
     return state.deployment(planned.keyOf(node));
-  }
-
-  private boolean keepsRows(CompiledNode node) {
-    return Inputs.holdsRows(node)
-        && !(((CompiledModel) node).strategy() instanceof Strategy.FullRefresh)
-        && request.options().refresh() == Change.Refresh.AS_DECLARED;
   }
 
   private static boolean isView(CompiledNode node) {

@@ -14,14 +14,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param schema the one schema that takes everything, or empty
  * @param suffix what is added to each name, or empty
+ * @param branch a branch's name as the user wrote it, or empty
  */
-public record Destination(String schema, String suffix) {
+public record Destination(String schema, String suffix, String branch) {
   public static final Destination PRODUCTION = new Destination("", "");
 
   private static final String BRANCH_PREFIX = "branch__";
   private static final String SHADOW_SUFFIX = "_rocky_shadow";
   private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z0-9_]+");
   private static final Pattern BRANCH_NAME = Pattern.compile("[A-Za-z0-9_./-]+");
+
+  public Destination(String schema, String suffix) {
+    this(schema, suffix, "");
+  }
 
   /** A goal's parameters, as the user gave them. */
   public record Parameters(
@@ -56,7 +61,24 @@ public record Destination(String schema, String suffix) {
           "'%s' cannot name a branch. Use only letters, digits and _ . / -".formatted(name));
     }
     return new Destination(
-        BRANCH_PREFIX + name.toLowerCase(Locale.ROOT).replaceAll("[./-]", "_"), "");
+        BRANCH_PREFIX + name.toLowerCase(Locale.ROOT).replaceAll("[./-]", "_"), "", name);
+  }
+
+  /**
+   * Names that differ only in letter case or punctuation have one schema, which is the first one's.
+   */
+  public void requireNoOtherBranchIn(TargetState state) {
+    state.deployments().values().stream()
+        .filter(each -> state.holds(each.key()))
+        .map(each -> each.details().branch())
+        .filter(other -> !branch.isEmpty() && !other.isEmpty() && !other.equals(branch))
+        .findFirst()
+        .ifPresent(
+            other -> {
+              throw new UserError(
+                  "The branch %1$s would use the schema %2$s, which belongs to the branch %3$s. Nothing was changed. Choose another name, or remove that branch with rocky:drop -Drocky.branch=%3$s"
+                      .formatted(branch, schema, other));
+            });
   }
 
   /** The value of a parameter that becomes part of a name. */
@@ -74,13 +96,6 @@ public record Destination(String schema, String suffix) {
 
   public boolean isBranch() {
     return schema.startsWith(BRANCH_PREFIX);
-  }
-
-  /**
-   * Whether its names are the plugin's own, so that nobody else's object is to be expected there.
-   */
-  boolean hasReservedNames() {
-    return isBranch() || suffix.equals(SHADOW_SUFFIX);
   }
 
   /** Stored in the state table, and shown to the user. */

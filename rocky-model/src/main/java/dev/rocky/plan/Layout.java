@@ -67,7 +67,7 @@ final class Layout implements Naming {
     }
   }
 
-  Scope scope(TargetReader reader) {
+  Scope scope(TargetReader reader, Ownership ownership) {
     boolean beside = !options.destination().isProduction();
     Map<NodeId, String> objections = new HashMap<>();
     List<CompiledNode> objects =
@@ -80,13 +80,21 @@ final class Layout implements Naming {
             "a time_interval model cannot be built beside production. Exclude it, and production's table is read");
       }
     }
-    Scope scope = Scope.of(target, wanted, borrowed, objections);
-    if (beside) {
-      objects.stream()
-          .filter(node -> scope.sound().contains(node.id()))
-          .forEach(copies::requireApart);
+    Set<NodeId> sound = Scope.of(target, wanted, borrowed, objections).sound();
+    var keptRows = new KeptRows(state, options, ownership.rows());
+    for (CompiledNode node : objects) {
+      if (sound.contains(node.id())) {
+        if (beside) {
+          copies.requireApart(node);
+        }
+        Relation place = of(node);
+        ownership
+            .objection(node, place)
+            .or(() -> keptRows.objection(node, place))
+            .ifPresent(why -> objections.put(node.id(), why));
+      }
     }
-    return scope;
+    return Scope.of(target, wanted, borrowed, objections);
   }
 
   @Override

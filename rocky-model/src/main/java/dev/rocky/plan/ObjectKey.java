@@ -15,6 +15,19 @@ public record ObjectKey(NodeId.Kind kind, Relation relation) {
     return new ObjectKey(kind, atHome ? new Relation("", key.schema(), key.name()) : key);
   }
 
+  /** A seed and a model that have one name have one table, so their keys are equal. */
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof ObjectKey that
+        && isFunction() == that.isFunction()
+        && relation.equals(that.relation);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * relation.hashCode() + Boolean.hashCode(isFunction());
+  }
+
   public boolean isFunction() {
     return kind == NodeId.Kind.FUNCTION;
   }

@@ -1,5 +1,6 @@
 package dev.rocky.plan;
 
+import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.diagnostic.NodeId;
@@ -27,21 +28,22 @@ final class Outcomes {
   }
 
   Deployment of(CompiledNode node) {
-    var details =
-        new Deployment.Details(
-            node.fingerprint().parts(),
-            inputs.recorded(node),
-            calls.getOrDefault(node.id(), List.of()),
-            "",
-            Coverage.NONE,
-            Coverage.NONE);
+    var details = new Details.Draft();
+    details.parts = node.fingerprint().parts();
+    details.inputs = inputs.recorded(node);
+    details.calls = calls.getOrDefault(node.id(), List.of());
+    details.branch = request.options().destination().branch();
+    if (node instanceof CompiledModel model) {
+      details.strategy = model.strategy().type();
+      details.neverRebuilt = !model.definition().allowsFullRefresh();
+    }
     return new Deployment(
         planned.keyOf(node),
         node.name(),
         request.owner(),
         node.fingerprint().value(),
         request.id(),
-        details);
+        details.details());
   }
 
   /** An ephemeral model's calls become those of its reader. */

@@ -4,6 +4,7 @@ import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.SqlRenderer;
+import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.warehouse.Relation;
@@ -21,8 +22,12 @@ import java.util.stream.Collectors;
  * @param targets by adapter name, those that have a step
  */
 public record Plan(String id, List<Step> steps, Map<String, Target> targets, List<Notice> notices) {
-  /** How things are named on one adapter, and what the plan takes it to hold. */
-  public record Target(SqlRenderer renderer, TargetState state) {
+  /**
+   * How things are named on one adapter, and what the plan takes it to hold.
+   *
+   * @param foundEmpty the nodes that take over an unrecorded table only because it has no rows
+   */
+  public record Target(SqlRenderer renderer, TargetState state, Set<NodeId> foundEmpty) {
     /** Where the node is built or read. */
     public Relation placeOf(CompiledNode node) {
       if (node instanceof CompiledModel model) {
@@ -36,7 +41,7 @@ public record Plan(String id, List<Step> steps, Map<String, Target> targets, Lis
     }
   }
 
-  /** Something that the user should know, and that stops nothing. */
+  /** Something that the user should know. An error explains steps that are refused. */
   public record Notice(Severity severity, String text) {}
 
   public Target targetOf(Step step) {
@@ -55,8 +60,23 @@ public record Plan(String id, List<Step> steps, Map<String, Target> targets, Lis
         .toList();
   }
 
-  /** The live objects that the plan replaces, or would if nothing kept it from that. */
-  public List<Deployment> owedOn(String adapter) {
+  /** The records of what the plan creates where an adapter has nothing. */
+  public List<Deployment> creatingOn(String adapter) {
+    return changesOn(adapter).stream()
+        .flatMap(
+            step ->
+                step
+                    .action()
+                    .writes()
+                    .get(0)
+                    .outcome()
+                    .filter(each -> !targetOf(step).state().holds(each.key()))
+                    .stream())
+        .toList();
+  }
+
+  /** The owner's live objects that the plan replaces, or would if nothing kept it from that. */
+  public List<Deployment> owedOn(String adapter, Deployment.Owner owner) {
     List<Deployment> owed = new ArrayList<>();
     for (Step step : steps) {
       if (step.id().adapter().equals(adapter)
@@ -64,7 +84,11 @@ public record Plan(String id, List<Step> steps, Map<String, Target> targets, Lis
           && !(step.action() instanceof Action.Keep)) {
         Target target = targetOf(step);
         CompiledNode node = target.renderer().target().node(step.id().node().orElseThrow());
-        target.state().deployment(target.keyOf(node)).ifPresent(owed::add);
+        target
+            .state()
+            .deployment(target.keyOf(node))
+            .filter(last -> last.owner().equals(owner))
+            .ifPresent(owed::add);
       }
     }
     return owed;
@@ -86,6 +110,16 @@ public record Plan(String id, List<Step> steps, Map<String, Target> targets, Lis
   }
 
   public void printNotices(Progress console) {
-    notices.forEach(notice -> console.print(notice.severity(), notice.text()));
+    notices.stream()
+        .filter(notice -> notice.severity() != Severity.ERROR)
+        .forEach(notice -> console.print(notice.severity(), notice.text()));
+  }
+
+  /** For the end of the log, where the user looks for the cause of a failure. */
+  public void printErrors(Progress console) {
+    notices.stream()
+        .filter(notice -> notice.severity() == Severity.ERROR)
+        .flatMap(notice -> notice.text().lines())
+        .forEach(console::error);
   }
 }

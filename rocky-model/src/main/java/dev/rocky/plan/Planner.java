@@ -17,9 +17,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -30,6 +32,7 @@ public final class Planner {
   private final TargetReader reader;
   private final Map<String, Plan.Target> targets = new LinkedHashMap<>();
   private final Map<String, Scope> scopes = new LinkedHashMap<>();
+  private final Map<String, Ownership> ownerships = new HashMap<>();
   private final List<Step> steps = new ArrayList<>();
 
   private Planner(String project, PlanOptions options, TargetReader reader) {
@@ -61,12 +64,14 @@ public final class Planner {
     var planner =
         new Planner(
             "", PlanOptions.usual().computing(PartitionChoice.ALL_TIME), TargetReader.OFFLINE);
-    var planned = new Plan.Target(new SqlRenderer(target, target.dialect(), naming), state);
+    var planned =
+        new Plan.Target(new SqlRenderer(target, target.dialect(), naming), state, Set.of());
+    var ownership = new Ownership(planner.request, target, state, TargetReader.OFFLINE);
     Scope scope = Scope.of(target, nodes, Set.of(), Map.of());
     var settings = new ProjectSettings.Run(false, Duration.ZERO, false);
     var sources = new SourceVersions(target, settings, state.live(), TargetReader.OFFLINE);
     Map<NodeId, Decision> decisions =
-        new Decider(planner.request, planned, scope, sources).decide(id -> false);
+        new Decider(planner.request, planned, scope, ownership, sources).decide(id -> false);
     planner.targets.put(target.adapter().name(), planned);
     // On an empty database everything is built for the same reason, which is not worth a word.
     decisions.replaceAll(
@@ -90,10 +95,16 @@ public final class Planner {
     if (!idle && options.defer() && !options.destination().isProduction()) {
       layout.defer(selection, reader.production(target));
     }
-    scopes.put(target.adapter().name(), layout.scope(reader));
+    var ownership = new Ownership(request, target, state, reader);
+    ownerships.put(target.adapter().name(), ownership);
+    scopes.put(target.adapter().name(), layout.scope(reader, ownership));
+    ownership
+        .explanation()
+        .ifPresent(text -> request.notices().add(new Plan.Notice(Severity.ERROR, text)));
     targets.put(
         target.adapter().name(),
-        new Plan.Target(new SqlRenderer(target, target.dialect(), layout), state));
+        new Plan.Target(
+            new SqlRenderer(target, target.dialect(), layout), state, ownership.foundEmpty()));
   }
 
   private void addSteps(Compilation compilation, Plan.Target planned) {
@@ -105,8 +116,9 @@ public final class Planner {
     var sources =
         new SourceVersions(
             target, compilation.project().settings().run(), planned.state().live(), versions);
+    Ownership ownership = Objects.requireNonNull(ownerships.get(target.adapter().name()));
     Map<NodeId, Decision> decisions =
-        new Decider(request, planned, scope, sources)
+        new Decider(request, planned, scope, ownership, sources)
             .decide(id -> elsewhere(target, id).isPresent());
     steps.addAll(
         new Steps(planned, compilation.project().pipelines(), node -> createsSchema(target, node))
@@ -165,9 +177,7 @@ public final class Planner {
     if (selection.kind() != Selection.Kind.NAMED && !uncalled.isEmpty()) {
       String text =
           "Left out, since no model of this deploy calls them: %s. To deploy one, set publish = true or select it";
-      request
-          .notices()
-          .add(new Plan.Notice(Severity.INFO, text.formatted(String.join(", ", uncalled))));
+      request.inform(text.formatted(String.join(", ", uncalled)));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.rocky.plan;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toMap;
 
 import dev.rocky.compile.Compilation;
 import dev.rocky.compile.CompiledModel;
@@ -10,6 +11,7 @@ import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Digest;
 import dev.rocky.compile.select.Selection;
+import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.project.Adapter;
 import dev.rocky.project.Strategy;
@@ -30,15 +32,22 @@ import java.util.stream.Stream;
  * A plan as it is kept for review. To apply it, a deploy plans again with the same choices, and
  * goes on only if project, target and statements all come out the same.
  *
- * @param project a hash for each adapter in use, and for each model and function on it
+ * @param project a hash for each adapter in use, and for each node on it
  * @param target a hash of what the target held of each
+ * @param revision {@link #REVISION} of the plugin that made it
  */
 public record SavedPlan(
     Selection selection,
     PlanOptions options,
     SortedMap<String, String> project,
     SortedMap<String, String> target,
-    List<Preview.Entry> statements) {
+    List<Preview.Entry> statements,
+    int revision) {
+  /**
+   * Rises with each release that spells the same steps in other statements. The first release,
+   * whose plans have no seeds, is 1.
+   */
+  public static final int REVISION = 2;
 
   private static final int MOST_NAMED = 20;
   private static final List<String> ADDRESS_KEYS =
@@ -55,7 +64,12 @@ public record SavedPlan(
         options.at(
             timed ? options.now().truncatedTo(ChronoUnit.HOURS) : LocalDate.EPOCH.atStartOfDay());
     return new SavedPlan(
-        selection, kept, describe(compilation), describe(preview.plan()), preview.statements());
+        selection,
+        kept,
+        describe(compilation),
+        describe(preview.plan()),
+        preview.statements(),
+        REVISION);
   }
 
   /** A hash that is equal for adapters that reach one database, whoever logs in. */
@@ -87,6 +101,9 @@ public record SavedPlan(
                     partitions.from(),
                     partitions.to(),
                     String.valueOf(partitions.lookback())));
+    if (revision > 1) {
+      digest.addAll(texts(revision, options.adopted(), options.destination().branch()));
+    }
     for (Preview.Entry each : statements) {
       digest.addAll(
           texts(
@@ -107,7 +124,7 @@ public record SavedPlan(
     PlanOptions usual = PlanOptions.usual();
     List<Function<PlanOptions, Object>> choices =
         List.of(
-            PlanOptions::destination,
+            each -> each.destination().label(),
             PlanOptions::defer,
             PlanOptions::deferTo,
             PlanOptions::skipUnchanged,
@@ -125,13 +142,32 @@ public record SavedPlan(
 
   /** Needs no connection, so it comes first. */
   public void requireSameProject(Compilation compilation) {
-    refuse("the project has changed", differences(project, describe(compilation)));
+    refuse("the project has changed", differences(project, known(describe(compilation))));
   }
 
   /** Compares with the same plan, made again just now. */
   public void requireSame(SavedPlan fresh) {
-    refuse("the target has changed", differences(target, fresh.target));
-    refuse("the statements have changed", differences(sqlByNode(), fresh.sqlByNode()));
+    refuse("the target has changed", differences(target, known(fresh.target)));
+    if (revision == fresh.revision) {
+      refuse("the statements have changed", differences(sqlByNode(), fresh.sqlByNode()));
+    } else {
+      refuse("the steps have changed", differences(builtNodes(), fresh.builtNodes()));
+    }
+  }
+
+  /** Leaves out the seeds for a plan of the first release, which says nothing of them. */
+  private Map<String, String> known(SortedMap<String, String> hashes) {
+    Map<String, String> known = new TreeMap<>(hashes);
+    known
+        .keySet()
+        .removeIf(label -> revision == 1 && label.startsWith(NodeId.Kind.SEED.label() + " "));
+    return known;
+  }
+
+  private Map<String, String> builtNodes() {
+    return sqlByNode().keySet().stream()
+        .filter(label -> !label.startsWith("adapter "))
+        .collect(toMap(label -> label, label -> ""));
   }
 
   private static SortedMap<String, String> describe(Compilation compilation) {
@@ -139,7 +175,7 @@ public record SavedPlan(
     for (CompiledTarget target : compilation.targets()) {
       hashes.put("adapter " + target.adapter().name(), addressOf(target.adapter()));
       for (CompiledNode node : target.nodes().values()) {
-        if (target.covers(node.id()) && !node.id().isSeed()) {
+        if (target.covers(node.id())) {
           hashes.put(
               label(target, node), node.error().isEmpty() ? node.fingerprint().value() : "error");
         }
@@ -154,8 +190,14 @@ public record SavedPlan(
       CompiledTarget target = planned.renderer().target();
       for (CompiledNode node : target.nodes().values()) {
         ObjectKey key = planned.keyOf(node);
-        String build = planned.state().deployment(key).map(Deployment::build).orElse("");
-        if (planned.state().holds(key) && !node.id().isSeed()) {
+        // The seed goal may run between plan and deploy, and loads the same rows again.
+        String build =
+            planned
+                .state()
+                .deployment(key)
+                .map(node.id().isSeed() ? Deployment::fingerprint : Deployment::build)
+                .orElse("");
+        if (planned.state().holds(key)) {
           hashes.put(
               label(target, node),
               new Digest().add(build).add(shape(key, planned.state().live())).hex());

@@ -22,9 +22,13 @@ import java.util.Set;
  *
  * @param deployments in the order in which they were made
  * @param unfinished what a deploy set out to build and did not, or built and found wrong
+ * @param claims records that tell whose an object is, but not which version is live
  */
 public record TargetState(
-    LiveCatalog live, Map<ObjectKey, Deployment> deployments, Set<ObjectKey> unfinished) {
+    LiveCatalog live,
+    Map<ObjectKey, Deployment> deployments,
+    Set<ObjectKey> unfinished,
+    Map<ObjectKey, Deployment> claims) {
   /** Stands in for the fingerprint of what was deployed and is no longer as it was left. */
   private static final String SPOILED = "spoiled";
 
@@ -49,7 +53,7 @@ public record TargetState(
   }
 
   public static TargetState unrecorded(LiveCatalog live) {
-    return new TargetState(live, Map.of(), Set.of());
+    return new TargetState(live, Map.of(), Set.of(), Map.of());
   }
 
   /** A hash of all overloads of a name, which any edit changes. */
@@ -73,6 +77,11 @@ public record TargetState(
 
   public Optional<Deployment> deployment(ObjectKey key) {
     return Optional.ofNullable(deployments.get(key));
+  }
+
+  /** The record that tells whose the object is. */
+  public Optional<Deployment> title(ObjectKey key) {
+    return Optional.ofNullable(claims.get(key)).or(() -> deployment(key));
   }
 
   public boolean holds(ObjectKey key) {
@@ -105,7 +114,7 @@ public record TargetState(
     if (!holds(key)) {
       return Standing.MISSING;
     }
-    if (node instanceof CompiledModel model && !live.is(place, kindOf(model))) {
+    if (!key.isFunction() && !live.is(place, kindOf(node))) {
       return Standing.OTHER_KIND;
     }
     if (last == null) {
@@ -131,9 +140,10 @@ public record TargetState(
       ObjectKey key = key(node, node.relation());
       boolean recorded = deployments.containsKey(key);
       boolean neverDeployed =
-          node instanceof CompiledModel model
-              ? model.isEphemeral()
-              : !recorded && !target.neededFunctions().contains(node.id());
+          node.match(
+              function -> !recorded && !target.neededFunctions().contains(node.id()),
+              CompiledModel::isEphemeral,
+              seed -> !recorded && holds(key));
       boolean intact = standing(node, node.relation()) == Standing.CURRENT && isFinished(key);
       if (neverDeployed || intact) {
         fingerprints.put(node.id(), node.fingerprint().value());
@@ -150,8 +160,8 @@ public record TargetState(
         && deployment(key).stream().allMatch(last -> last.details().owed().windows().isEmpty());
   }
 
-  private static LiveRelation.Kind kindOf(CompiledModel model) {
-    return model.strategy() instanceof Strategy.View
+  static LiveRelation.Kind kindOf(CompiledNode node) {
+    return node instanceof CompiledModel model && model.strategy() instanceof Strategy.View
         ? LiveRelation.Kind.VIEW
         : LiveRelation.Kind.TABLE;
   }

@@ -82,13 +82,15 @@ public final class Deploy {
     } finally {
       used.forEach(
           target -> end(plan, targets.open(target), laneOf.apply(target.adapter().name())));
+      plan.printErrors(console);
     }
   }
 
   private Lane begin(Plan plan, CompiledTarget target) {
     OpenTarget open = targets.open(target);
     Journal journal = open.openJournal();
-    journal.begin(plan.owedOn(target.adapter().name()));
+    String adapter = target.adapter().name();
+    journal.begin(plan.owedOn(adapter, targets.release().owner()), plan.creatingOn(adapter));
     return new Lane(open.link(), journal, Optional.of(open.exclusion()));
   }
 

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.rocky.plan.Coverage;
-import dev.rocky.plan.Deployment;
+import dev.rocky.plan.Details;
 import dev.rocky.plan.Window;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -25,7 +25,7 @@ final class DetailsJson {
 
   private DetailsJson() {}
 
-  static String write(Deployment.Details details) {
+  static String write(Details details) {
     var text = new StringWriter();
     try (JsonGenerator json = FACTORY.createGenerator(text)) {
       json.writeStartObject();
@@ -35,6 +35,12 @@ final class DetailsJson {
       json.writeStringField("definition", details.definition());
       writeArray(json, "computed", intervals(details.computed()));
       writeArray(json, "owed", intervals(details.owed()));
+      json.writeStringField("strategy", details.strategy());
+      json.writeBooleanField("never_rebuilt", details.neverRebuilt());
+      writeArray(json, "signatures", details.signatures());
+      json.writeStringField("sql", details.sql());
+      json.writeStringField("row_logic", details.rowLogic());
+      json.writeStringField("branch", details.branch());
       json.writeEndObject();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -42,19 +48,37 @@ final class DetailsJson {
     return text.toString();
   }
 
-  /** Reads exactly what {@link #write} writes, and throws for anything else. */
-  static Deployment.Details read(String text) throws IOException {
+  /** Takes the fields in any order, and passes over those that it does not know. */
+  static Details read(String text) throws IOException {
+    var draft = new Details.Draft();
     try (JsonParser json = FACTORY.createParser(text)) {
       require(json.nextToken() == JsonToken.START_OBJECT);
-      Map<String, String> parts = readObject(json, "parts");
-      Map<String, String> inputs = readObject(json, "inputs");
-      List<String> calls = readArray(json, "calls");
-      enter(json, "definition", JsonToken.VALUE_STRING);
-      String definition = json.getText();
-      Coverage computed = coverage(readArray(json, "computed"));
-      return new Deployment.Details(
-          parts, inputs, calls, definition, computed, coverage(readArray(json, "owed")));
+      for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
+        json.nextToken();
+        switch (field) {
+          case "parts" -> draft.parts = readObject(json);
+          case "inputs" -> draft.inputs = readObject(json);
+          case "calls" -> draft.calls = readArray(json);
+          case "definition" -> draft.definition = readText(json);
+          case "computed" -> draft.computed = coverage(readArray(json));
+          case "owed" -> draft.owed = coverage(readArray(json));
+          case "strategy" -> draft.strategy = readText(json);
+          case "never_rebuilt" -> draft.neverRebuilt = json.getBooleanValue();
+          case "signatures" -> draft.signatures = readArray(json);
+          case "sql" -> draft.sql = readText(json);
+          case "row_logic" -> draft.rowLogic = readText(json);
+          case "branch" -> draft.branch = readText(json);
+          default -> json.skipChildren();
+        }
+      }
     }
+    require(!draft.parts.isEmpty());
+    return draft.details();
+  }
+
+  private static String readText(JsonParser json) throws IOException {
+    require(json.currentToken() == JsonToken.VALUE_STRING);
+    return json.getText();
   }
 
   private static List<String> intervals(Coverage coverage) {
@@ -86,8 +110,8 @@ final class DetailsJson {
     json.writeArray(values.toArray(String[]::new), 0, values.size());
   }
 
-  private static Map<String, String> readObject(JsonParser json, String name) throws IOException {
-    enter(json, name, JsonToken.START_OBJECT);
+  private static Map<String, String> readObject(JsonParser json) throws IOException {
+    require(json.isExpectedStartObjectToken());
     Map<String, String> values = new LinkedHashMap<>();
     for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
       require(json.nextToken() == JsonToken.VALUE_STRING);
@@ -96,18 +120,14 @@ final class DetailsJson {
     return values;
   }
 
-  private static List<String> readArray(JsonParser json, String name) throws IOException {
-    enter(json, name, JsonToken.START_ARRAY);
+  private static List<String> readArray(JsonParser json) throws IOException {
+    require(json.isExpectedStartArrayToken());
     List<String> values = new ArrayList<>();
     while (json.nextToken() == JsonToken.VALUE_STRING) {
       values.add(json.getText());
     }
     require(json.currentToken() == JsonToken.END_ARRAY);
     return values;
-  }
-
-  private static void enter(JsonParser json, String field, JsonToken value) throws IOException {
-    require(field.equals(json.nextFieldName()) && json.nextToken() == value);
   }
 
   private static void require(boolean expected) throws IOException {

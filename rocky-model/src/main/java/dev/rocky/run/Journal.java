@@ -8,8 +8,11 @@ interface Journal {
   /** For a local test, and for a user who may not write the state table. */
   Journal NONE = new Journal() {};
 
-  /** Notes what is about to be replaced, so that a deploy that fails or dies leaves word of it. */
-  default void begin(List<Deployment> owed) {}
+  /**
+   * Notes what is about to be replaced or created, so that a deploy that fails or dies leaves word
+   * of it.
+   */
+  default void begin(List<Deployment> owed, List<Deployment> creating) {}
 
   /** The statements to commit with a change; none where they could not commit together. */
   default List<String> alongside(StateRow row) {

@@ -13,6 +13,7 @@ import dev.rocky.warehouse.SchemaName;
 import dev.rocky.warehouse.WarehouseException;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** One adapter that has been reached, with what it held at that moment. */
 final class OpenTarget {
   private static final String LOSS =
-      "Nothing that this user deploys is recorded, so skipUnchanged and state=target rebuild everything, and drift and drop know nothing of it.";
+      "Nothing that this user deploys is recorded, so the next deploy needs <adopt> in the POM to replace it, skipUnchanged and state=target rebuild everything, and drift and drop know nothing of it.";
 
   private final CompiledTarget target;
   private final Release release;
@@ -51,10 +52,16 @@ final class OpenTarget {
     this.table = new StateTable(target.dialect(), release.ownStateSchema());
     Set<SchemaName> schemas = schemas();
     LiveCatalog live = link.snapshot(schemas);
-    Optional<StateHistory> usable = readOwn(live);
-    this.recordable = usable.isPresent();
-    this.history = usable.orElseGet(() -> new StateHistory(table.name()));
-    this.state = stateOf(history, withRecordedSchemas(live, schemas));
+    Optional<StateHistory> found = readOwn(live);
+    this.history = found.orElseGet(() -> new StateHistory(table.name()));
+    this.recordable = found.isPresent() && isWritable(live);
+    LiveCatalog whole = withRecordedSchemas(live, schemas);
+    // A state that this user cannot write lacks its earlier runs, so it tells only who owns what.
+    this.state =
+        recordable
+            ? stateOf(history, whole)
+            : new TargetState(whole, Map.of(), Set.of(), history.deployments());
+    release.destination().requireNoOtherBranchIn(state);
   }
 
   CompiledTarget target() {
@@ -148,25 +155,36 @@ final class OpenTarget {
     }
   }
 
-  /** A deploy does not trust a state that it cannot write: its own earlier runs went unrecorded. */
   private Optional<StateHistory> readOwn(LiveCatalog live) {
     if (live.relation(table.name()).isEmpty()) {
       return Optional.of(new StateHistory(table.name()));
     }
     try {
-      StateHistory found = read(table);
-      if (exclusion != null) {
-        link.execute(table.insertNothing());
-      }
-      return Optional.of(found);
+      return Optional.of(read(table));
     } catch (WarehouseException e) {
-      warnUnless(
-          e,
-          "The state table " + table.name() + " cannot be used",
-          LOSS
-              + " Other users will take what it records to be live. Grant this user SELECT and INSERT on it.");
+      warnOfUnusableTable(e);
       return Optional.empty();
     }
+  }
+
+  private boolean isWritable(LiveCatalog live) {
+    try {
+      if (exclusion != null && live.relation(table.name()).isPresent()) {
+        link.execute(table.insertNothing());
+      }
+      return true;
+    } catch (WarehouseException e) {
+      warnOfUnusableTable(e);
+      return false;
+    }
+  }
+
+  private void warnOfUnusableTable(WarehouseException failure) {
+    warnUnless(
+        failure,
+        "The state table " + table.name() + " cannot be used",
+        LOSS
+            + " Other users will take what it records to be live. Grant this user SELECT and INSERT on it.");
   }
 
   private StateHistory read(StateTable from) {
@@ -211,6 +229,6 @@ final class OpenTarget {
   }
 
   private static TargetState stateOf(StateHistory history, LiveCatalog live) {
-    return new TargetState(live, history.deployments(), history.unfinished());
+    return new TargetState(live, history.deployments(), history.unfinished(), history.claims());
   }
 }

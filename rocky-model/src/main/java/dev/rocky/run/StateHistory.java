@@ -29,6 +29,7 @@ final class StateHistory {
   private final Map<ObjectKey, Rows.Row> previous = new HashMap<>();
   private final Map<ObjectKey, Rows.Row> unfinished = new HashMap<>();
   private final Map<ObjectKey, Deployment> deployments = new LinkedHashMap<>();
+  private final Map<ObjectKey, Rows.Row> claimed = new HashMap<>();
   private final List<Long> superseded = new ArrayList<>();
   private long lastSequenceNumber;
 
@@ -48,6 +49,13 @@ final class StateHistory {
   /** Oldest first. */
   Map<ObjectKey, Deployment> deployments() {
     return deployments;
+  }
+
+  /** What a deploy set out to create, and has not recorded since. */
+  Map<ObjectKey, Deployment> claims() {
+    Map<ObjectKey, Deployment> claims = new HashMap<>();
+    claimed.forEach((key, row) -> claims.put(key, deployment(key, row)));
+    return claims;
   }
 
   Set<ObjectKey> unfinished() {
@@ -71,11 +79,11 @@ final class StateHistory {
         rows.stream()
             .limit(version < 0 ? 0 : Long.MAX_VALUE)
             .map(row -> row.text(version))
-            .filter(text -> !text.equals(String.valueOf(StateTable.FORMAT_VERSION)))
+            .filter(text -> !text.matches("[1-" + StateTable.FORMAT_VERSION + "]"))
             .findFirst();
     if (other.isPresent() && other.get().matches("[1-9]\\d*")) {
       throw new UserError(
-          "The state table %s has format version %s, and this plugin knows only version %s. Nothing was changed. Use a newer plugin."
+          "The state table %s has format version %s, and this plugin knows only versions up to %s. Nothing was changed. Use a newer plugin."
               .formatted(table, other.get(), StateTable.FORMAT_VERSION));
     }
     if (other.isPresent()) {
@@ -100,6 +108,11 @@ final class StateHistory {
     retire(unfinished, key);
     if (event == StateRow.Event.UNFINISHED) {
       unfinished.put(key, row);
+      return;
+    }
+    retire(claimed, key);
+    if (event == StateRow.Event.CLAIMED) {
+      claimed.put(key, row);
       return;
     }
     Rows.Row live = deployed.get(key);
@@ -163,7 +176,7 @@ final class StateHistory {
 
   private UserError damaged(String how) {
     return new UserError(
-        "The state table %s is corrupt: %s. Nothing was changed. Repair it, or drop it: the next deploy then rebuilds everything and records it anew."
+        "The state table %s is corrupt: %s. Nothing was changed. Repair it, or drop it and deploy once with -Drocky.adopt=*, which records everything anew."
             .formatted(table, how));
   }
 }

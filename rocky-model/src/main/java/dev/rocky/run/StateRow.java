@@ -10,7 +10,16 @@ record StateRow(Event event, Deployment deployment) {
     DEPLOYED,
     /** A deploy set out to build it, or found its rows wrong. The last deployment still stands. */
     UNFINISHED,
+    /**
+     * A deploy set out to create it, where it cannot be recorded in the same transaction. If that
+     * deploy dies, the next one still knows the object for the project's.
+     */
+    CLAIMED,
     DROPPED;
+
+    boolean hasDetails() {
+      return this == DEPLOYED || this == CLAIMED;
+    }
 
     String label() {
       return name().toLowerCase(Locale.ROOT);
@@ -23,6 +32,10 @@ record StateRow(Event event, Deployment deployment) {
 
   static StateRow unfinished(Deployment deployment) {
     return new StateRow(Event.UNFINISHED, deployment);
+  }
+
+  static StateRow claimed(Deployment deployment) {
+    return new StateRow(Event.CLAIMED, deployment);
   }
 
   static StateRow dropped(Deployment deployment) {

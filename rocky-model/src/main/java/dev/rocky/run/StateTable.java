@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.rocky.plan.Deployment;
 import dev.rocky.warehouse.Change;
 import dev.rocky.warehouse.Column;
+import dev.rocky.warehouse.DeployLock;
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.PortableType;
 import dev.rocky.warehouse.Relation;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
 
 /** The statements on a state table. Plain inserts and one select work on every warehouse. */
 record StateTable(Dialect dialect, SchemaName schema) {
-  static final int FORMAT_VERSION = 1;
+  static final int FORMAT_VERSION = 2;
 
   private static final int ROWS_IN_A_STATEMENT = 500;
 
@@ -54,6 +55,12 @@ record StateTable(Dialect dialect, SchemaName schema) {
 
   Relation name() {
     return schema.relation("rocky_deployments");
+  }
+
+  /** Whether a name is that of this table or of the lock's, which lies beside it. */
+  boolean isOwnTable(Relation place) {
+    return place.schema().equalsIgnoreCase(schema.schema())
+        && Stream.of(name().name(), DeployLock.TABLE).anyMatch(place.name()::equalsIgnoreCase);
   }
 
   Change create() {
@@ -104,7 +111,7 @@ record StateTable(Dialect dialect, SchemaName schema) {
             deployment.owner().destination(),
             deployment.build(),
             now,
-            row.event() == StateRow.Event.DEPLOYED ? DetailsJson.write(deployment.details()) : "")
+            row.event().hasDetails() ? DetailsJson.write(deployment.details()) : "")
         .map(dialect::literal)
         .collect(joining(", ", "(" + FORMAT_VERSION + ", " + sequence + ", ", ")"));
   }

@@ -49,6 +49,7 @@ final class StepRunner {
     try {
       List<Action.Write> writes = step.action().writes();
       if (!writes.isEmpty()) {
+        requireStillEmpty();
         gate(checks);
       }
       writes.forEach(
@@ -65,6 +66,22 @@ final class StepRunner {
       result = Result.of(step.id(), Result.Status.FAILED, String.valueOf(e.getMessage()));
     }
     return result.taking(Duration.ofNanos(System.nanoTime() - start));
+  }
+
+  /** The table's owner may have filled it while the earlier steps ran. */
+  private void requireStillEmpty() {
+    step.id()
+        .node()
+        .filter(planned.foundEmpty()::contains)
+        .ifPresent(
+            node -> {
+              Relation table = planned.placeOf(target.node(node));
+              if (!lane.link().query(target.warehouse().anyRowQuery(table)).isEmpty()) {
+                throw new UserError(
+                    "the table %s is not recorded as this project's, and has been given rows since the deploy began. To take it over, add -Drocky.adopt=%s"
+                        .formatted(table, node.name()));
+              }
+            });
   }
 
   private void gate(Checks checks) {

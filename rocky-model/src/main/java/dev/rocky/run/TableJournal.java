@@ -2,6 +2,7 @@ package dev.rocky.run;
 
 import dev.rocky.plan.Deployment;
 import dev.rocky.plan.ObjectKey;
+import dev.rocky.plan.TargetState;
 import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.WarehouseException;
 import java.util.ArrayList;
@@ -9,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /**
  * Records a run in the state table. Where a record cannot commit with its change, all are written
@@ -25,6 +27,7 @@ final class TableJournal implements Journal {
   private final Map<ObjectKey, StateRow> unwritten = new LinkedHashMap<>();
   private final List<Deployment> functions = new ArrayList<>();
   private final List<StateRow> rejected = new ArrayList<>();
+  private final Map<ObjectKey, Deployment> claims = new LinkedHashMap<>();
   private boolean changed;
 
   /** Adapters that reach one database share the {@code sequence}. */
@@ -46,8 +49,16 @@ final class TableJournal implements Journal {
   }
 
   @Override
-  public void begin(List<Deployment> owed) {
-    insert(owed.stream().map(StateRow::unfinished).toList()).forEach(link::execute);
+  public void begin(List<Deployment> owed, List<Deployment> creating) {
+    if (!commitsTogether) {
+      creating.forEach(each -> claims.put(each.key(), each));
+    }
+    insert(
+            Stream.concat(
+                    owed.stream().map(StateRow::unfinished),
+                    claims.values().stream().map(StateRow::claimed))
+                .toList())
+        .forEach(link::execute);
   }
 
   @Override
@@ -58,6 +69,7 @@ final class TableJournal implements Journal {
   @Override
   public synchronized void committed(StateRow row) {
     changed = true;
+    claims.remove(row.deployment().key());
     if (row.event() == StateRow.Event.DEPLOYED && row.deployment().key().isFunction()) {
       functions.add(row.deployment());
     } else if (!commitsTogether) {
@@ -74,11 +86,30 @@ final class TableJournal implements Journal {
   public synchronized void end(Link closing) {
     List<StateRow> rows = new ArrayList<>(unwritten.values());
     rows.addAll(rejected);
+    rows.addAll(lapsedClaims(closing));
     rows.addAll(readBack.of(functions, closing));
     insert(rows).forEach(closing::execute);
     if (changed) {
       prune(closing);
     }
+  }
+
+  /** A claim on a name where nothing was created must not cover what somebody else puts there. */
+  private List<StateRow> lapsedClaims(Link closing) {
+    if (claims.isEmpty()) {
+      return List.of();
+    }
+    TargetState now =
+        TargetState.unrecorded(
+            closing.snapshot(
+                claims.keySet().stream()
+                    .map(key -> key.relation().schemaName())
+                    .distinct()
+                    .toList()));
+    return claims.values().stream()
+        .filter(claim -> !now.holds(claim.key()))
+        .map(StateRow::dropped)
+        .toList();
   }
 
   private void prune(Link closing) {

@@ -93,6 +93,9 @@ public final class Targets implements TargetReader, AutoCloseable {
 
   @Override
   public Optional<String> obstacle(CompiledTarget target, Relation place) {
+    if (new StateTable(target.dialect(), release.stateSchema()).isOwnTable(place)) {
+      return Optional.of(place + " is a table of the plugin's own. Choose another target");
+    }
     try {
       target.warehouse().checkCatalog(place);
       return Optional.empty();

@@ -39,6 +39,12 @@ public interface Warehouse {
 
   TableWriter tables(LiveCatalog live, Script script);
 
+  /** A query that gives a row if the table has one, or may have one that this user cannot see. */
+  default String anyRowQuery(Relation table) {
+    return tables(LiveCatalog.empty(dialect()), new RecordingScript())
+        .firstRow("SELECT 1 AS found FROM " + dialect().render(table));
+  }
+
   default FunctionWriter functions(LiveCatalog live, Script script) {
     throw new WarehouseException(dialect().displayName() + " cannot hold the project's functions");
   }

@@ -85,6 +85,13 @@ final class PostgresWarehouse implements Warehouse {
   }
 
   @Override
+  public String anyRowQuery(Relation table) {
+    String name = dialect().render(table);
+    return "SELECT 1 WHERE row_security_active(%s) OR EXISTS (SELECT FROM %s)"
+        .formatted(dialect().literal(name), name);
+  }
+
+  @Override
   public FunctionWriter functions(LiveCatalog live, Script script) {
     return new PostgresFunctions(dialect, live, script);
   }

@@ -1,0 +1,87 @@
+package dev.rocky.plan;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * The state table's {@code details} of one deployment. Format 1 ends at {@code owed}, so in its
+ * rows the later components are empty or false.
+ *
+ * @param parts the fingerprint's own parts
+ * @param inputs the version of each input at the build, where that was known
+ * @param calls the functions that the live view or function calls
+ * @param definition a hash of a function as the warehouse showed it; empty until it is read back
+ * @param computed the partitions that the table holds
+ * @param owed the partitions that a deploy set out to compute and has not
+ * @param strategy the type of the strategy that built a model
+ * @param neverRebuilt whether the model had {@code full_refresh = false}
+ * @param signatures the argument types of each overload that the project owns
+ * @param sql a view's query as it was sent
+ * @param rowLogic a hash of the logic that wrote all of a table's rows
+ * @param branch the branch's name as the user wrote it
+ */
+public record Details(
+    Map<String, String> parts,
+    Map<String, String> inputs,
+    List<String> calls,
+    String definition,
+    Coverage computed,
+    Coverage owed,
+    String strategy,
+    boolean neverRebuilt,
+    List<String> signatures,
+    String sql,
+    String rowLogic,
+    String branch) {
+
+  /** Details that are being filled in. */
+  public static final class Draft {
+    public Map<String, String> parts = Map.of();
+    public Map<String, String> inputs = Map.of();
+    public List<String> calls = List.of();
+    public String definition = "";
+    public Coverage computed = Coverage.NONE;
+    public Coverage owed = Coverage.NONE;
+    public String strategy = "";
+    public boolean neverRebuilt;
+    public List<String> signatures = List.of();
+    public String sql = "";
+    public String rowLogic = "";
+    public String branch = "";
+
+    public Details details() {
+      return new Details(
+          parts,
+          inputs,
+          calls,
+          definition,
+          computed,
+          owed,
+          strategy,
+          neverRebuilt,
+          signatures,
+          sql,
+          rowLogic,
+          branch);
+    }
+  }
+
+  public Details with(Consumer<Draft> edit) {
+    var draft = new Draft();
+    draft.parts = parts;
+    draft.inputs = inputs;
+    draft.calls = calls;
+    draft.definition = definition;
+    draft.computed = computed;
+    draft.owed = owed;
+    draft.strategy = strategy;
+    draft.neverRebuilt = neverRebuilt;
+    draft.signatures = signatures;
+    draft.sql = sql;
+    draft.rowLogic = rowLogic;
+    draft.branch = branch;
+    edit.accept(draft);
+    return draft.details();
+  }
+}

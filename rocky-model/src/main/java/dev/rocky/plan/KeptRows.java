@@ -1,0 +1,75 @@
+package dev.rocky.plan;
+
+import dev.rocky.compile.CompiledModel;
+import dev.rocky.compile.CompiledNode;
+import dev.rocky.compile.Fingerprints;
+import dev.rocky.project.Strategy;
+import dev.rocky.warehouse.Change;
+import dev.rocky.warehouse.LiveRelation;
+import dev.rocky.warehouse.Relation;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Guards a table that a row-keeping strategy built. Its sources may no longer have those rows, and
+ * a lost or misspelt sidecar is enough to turn its model into one that is rebuilt whole.
+ */
+record KeptRows(TargetState state, PlanOptions options, LiveRows rows) {
+  /** Why the node may not be built in this place. */
+  Optional<String> objection(CompiledNode node, Relation place) {
+    if (node.id().isFunction()
+        || !options.destination().isProduction()
+        || keepsRows(node, options)) {
+      return Optional.empty();
+    }
+    return state
+        .title(state.key(node, place))
+        .filter(last -> last.node().isModel() && state.live().is(place, LiveRelation.Kind.TABLE))
+        .flatMap(last -> objection(node, place, last.details()))
+        .filter(why -> !rows.isEmptyTable(place));
+  }
+
+  /** Whether building the node leaves the rows that its table has. */
+  static boolean keepsRows(CompiledNode node, PlanOptions options) {
+    return node instanceof CompiledModel model
+        && Strategy.keepsRows(model.strategy().type())
+        && options.refreshOf(node) == Change.Refresh.AS_DECLARED;
+  }
+
+  private Optional<String> objection(CompiledNode node, Relation place, Details last) {
+    boolean stillKeepsRows =
+        node instanceof CompiledModel model && Strategy.keepsRows(model.strategy().type());
+    String becomes =
+        node instanceof CompiledModel model
+            ? "its strategy is now " + model.strategy().type()
+            : "it is now a seed";
+    if (last.neverRebuilt() && !stillKeepsRows) {
+      return Optional.of(
+          "%s was built with full_refresh = false, and %s, which would lose the rows that it has kept. Restore its sidecar, or drop the table yourself"
+              .formatted(place, becomes));
+    }
+    if (options.refresh() == Change.Refresh.FULL || !keptRows(node, last)) {
+      return Optional.empty();
+    }
+    String built =
+        last.strategy().isEmpty()
+            ? "with other settings, which may have kept rows"
+            : "by the strategy " + last.strategy();
+    return Optional.of(
+        "%s was built %s, and %s, which would lose the rows that it has kept. Restore the model's [strategy], or replace the table with -Drocky.fullRefresh -Drocky.select=%s"
+            .formatted(place, built, becomes, node.name()));
+  }
+
+  /**
+   * Format 1 names no strategy, but its hash of the settings shows a table that was rebuilt whole.
+   */
+  private static boolean keptRows(CompiledNode node, Details last) {
+    if (!last.strategy().isEmpty()) {
+      return Strategy.keepsRows(last.strategy());
+    }
+    return !(node instanceof CompiledModel model)
+        || Stream.of(new Strategy.FullRefresh(), new Strategy.View())
+            .map(strategy -> Fingerprints.settingsOf(model.definition(), strategy))
+            .noneMatch(settings -> settings.equals(last.parts().get("settings")));
+  }
+}

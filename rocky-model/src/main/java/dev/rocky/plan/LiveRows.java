@@ -1,0 +1,110 @@
+package dev.rocky.plan;
+
+import dev.rocky.compile.CompiledSeed;
+import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.Digest;
+import dev.rocky.project.seed.SeedTable;
+import dev.rocky.warehouse.Column;
+import dev.rocky.warehouse.LiveCatalog;
+import dev.rocky.warehouse.LiveRelation;
+import dev.rocky.warehouse.Relation;
+import dev.rocky.warehouse.Rows;
+import dev.rocky.warehouse.WarehouseException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks at a live table's rows, to tell whether replacing it loses any. A failed query means that
+ * it may.
+ */
+record LiveRows(CompiledTarget target, LiveCatalog live, TargetReader reader) {
+  /** The comparison holds the table in memory. */
+  private static final long MOST_COMPARED_VALUES = 2_000_000;
+
+  private static final Pattern TEXT_TYPE = Pattern.compile("(?i).*(char|text|string).*");
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,4})?");
+  private static final Pattern TIME =
+      Pattern.compile(
+          "(\\d{4}-\\d\\d-\\d\\d)(?:[ T](\\d\\d:\\d\\d)(?::(\\d\\d)(?:\\.(\\d*?)0*)?)?)?(?:Z| UTC| ?\\+00(?::?00)?)?");
+
+  boolean isEmptyTable(Relation table) {
+    return live.is(table, LiveRelation.Kind.TABLE)
+        && query(target.warehouse().anyRowQuery(table)).filter(Rows::isEmpty).isPresent();
+  }
+
+  /** Whether the table has the file's columns and rows, in any order. */
+  boolean areThoseOf(CompiledSeed seed, Relation table) {
+    SeedTable file = seed.table().orElseThrow();
+    List<Column> columns = live.relation(table).map(LiveRelation::columns).orElse(List.of());
+    String from = " FROM " + target.dialect().render(table);
+    return live.is(table, LiveRelation.Kind.TABLE)
+        && columns.size() == file.columns().size()
+        && IntStream.range(0, columns.size())
+            .allMatch(at -> columns.get(at).name().equalsIgnoreCase(file.columns().get(at).name()))
+        && (long) columns.size() * file.rows().size() <= MOST_COMPARED_VALUES
+        && query("SELECT COUNT(*)" + from)
+            .filter(count -> count.first().equals(String.valueOf(file.rows().size())))
+            .isPresent()
+        && query("SELECT *" + from)
+            .filter(rows -> hashes(rows.values(), columns).equals(hashes(file.rows(), columns)))
+            .isPresent();
+  }
+
+  private static List<String> hashes(Iterable<List<@Nullable String>> rows, List<Column> columns) {
+    List<Boolean> texts =
+        columns.stream().map(column -> TEXT_TYPE.matcher(column.type()).matches()).toList();
+    List<String> hashes = new ArrayList<>();
+    for (List<@Nullable String> row : rows) {
+      var digest = new Digest();
+      for (int at = 0; at < row.size(); at++) {
+        String value = row.get(at);
+        digest.add(value == null ? "" : "=" + (texts.get(at) ? value : canonical(value)));
+      }
+      hashes.add(digest.hex());
+    }
+    Collections.sort(hashes);
+    return hashes;
+  }
+
+  /**
+   * One spelling for a number, a truth value or a time, which files and drivers each write their
+   * own way.
+   */
+  private static String canonical(String value) {
+    if (NUMBER.matcher(value).matches()) {
+      return new BigDecimal(value).stripTrailingZeros().toString();
+    }
+    Matcher time = TIME.matcher(value);
+    if (time.matches()) {
+      return String.join(
+          " ",
+          time.group(1),
+          Objects.toString(time.group(2), "00:00"),
+          Objects.toString(time.group(3), "00"),
+          Objects.toString(time.group(4), ""));
+    }
+    return switch (value.toLowerCase(Locale.ROOT)) {
+      case "t", "true" -> "1";
+      case "f", "false" -> "0";
+      default -> value;
+    };
+  }
+
+  private Optional<Rows> query(String sql) {
+    try {
+      return Optional.of(reader.query(target, sql));
+    } catch (WarehouseException e) {
+      return Optional.empty();
+    }
+  }
+}

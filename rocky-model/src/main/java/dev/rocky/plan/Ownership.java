@@ -1,0 +1,214 @@
+package dev.rocky.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rocky.compile.CompiledNode;
+import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.Naming;
+import dev.rocky.diagnostic.NodeId;
+import dev.rocky.project.Strategy;
+import dev.rocky.warehouse.Capability;
+import dev.rocky.warehouse.LiveRelation;
+import dev.rocky.warehouse.Relation;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Decides whether a deploy may replace what a target has in a node's place. It may if the state
+ * records the object as this project's, if the user adopts it, or if nothing can be lost.
+ */
+final class Ownership {
+  private static final int MOST_IN_A_SELECTOR = 20;
+
+  private final Decider.Request request;
+  private final CompiledTarget target;
+  private final TargetState state;
+  private final LiveRows rows;
+  private final Set<NodeId> shared = new HashSet<>();
+  private final Set<NodeId> foundEmpty = new HashSet<>();
+  private final Map<NodeId, Stranger> strangers = new TreeMap<>();
+
+  /** A live object that is not the project's, and the project that has it on record, if any. */
+  private record Stranger(String object, Optional<Deployment.Owner> owner) {
+    @Override
+    public String toString() {
+      return object
+          + owner
+              .map(each -> " belongs to " + describe(each))
+              .orElse(" is not recorded as this project's");
+    }
+
+    private static String describe(Deployment.Owner owner) {
+      boolean inProduction = owner.destination().equals(Destination.PRODUCTION.label());
+      return (inProduction ? "" : "the " + owner.destination() + " of ")
+          + "the project "
+          + owner.project();
+    }
+  }
+
+  Ownership(
+      Decider.Request request, CompiledTarget target, TargetState state, TargetReader reader) {
+    this.request = request;
+    this.target = target;
+    this.state = state;
+    this.rows = new LiveRows(target, state.live(), reader);
+  }
+
+  /** Why the node may not be built in this place. Ask once, and only of what is to be built. */
+  Optional<String> objection(CompiledNode node, Relation place) {
+    ObjectKey key = state.key(node, place);
+    if (!state.holds(key) || isOurs(key) || isAdopted(node)) {
+      return Optional.empty();
+    }
+    Optional<Deployment> title = title(key);
+    if (title.isPresent() ? isShared(node, place) : losesNothing(node, place)) {
+      return Optional.empty();
+    }
+    String object = "the %s %s".formatted(kindOf(key), place);
+    var stranger = new Stranger(object, title.map(Deployment::owner));
+    strangers.put(node.id(), stranger);
+    return Optional.of(
+        stranger + ", so it is left as it is. To take it over, add -Drocky.adopt=" + node.name());
+  }
+
+  boolean isOurs(ObjectKey key) {
+    return title(key).filter(each -> each.owner().equals(request.owner())).isPresent();
+  }
+
+  boolean isAdopted(CompiledNode node) {
+    return request.options().adopted().contains(node.id());
+  }
+
+  /**
+   * Whether another project has deployed the very same function or seed, which is then left to it.
+   */
+  boolean isShared(NodeId node) {
+    return shared.contains(node);
+  }
+
+  /**
+   * The unrecorded tables that are taken over because they had no rows when they were looked at.
+   */
+  Set<NodeId> foundEmpty() {
+    return foundEmpty;
+  }
+
+  LiveRows rows() {
+    return rows;
+  }
+
+  /**
+   * The views that a change may take down and bring back: on record as the project's, or adopted.
+   */
+  Set<Relation> views(Naming naming) {
+    Stream<Relation> recorded =
+        Stream.concat(state.deployments().keySet().stream(), state.claims().keySet().stream())
+            .filter(key -> !key.isFunction())
+            .filter(
+                key ->
+                    title(key)
+                        .filter(each -> each.owner().project().equals(request.owner().project()))
+                        .isPresent())
+            .map(ObjectKey::relation);
+    Stream<Relation> adopted =
+        target.nodes().values().stream()
+            .filter(node -> !node.id().isFunction() && !Scope.isEphemeral(node) && isAdopted(node))
+            .map(naming::of);
+    return Stream.concat(recorded, adopted)
+        .map(state.live()::key)
+        .collect(Collectors.toUnmodifiableSet());
+  }
+
+  /**
+   * One message for all objections, with the cure for each way in which an honest user meets them.
+   */
+  Optional<String> explanation() {
+    if (strangers.isEmpty()) {
+      return Optional.empty();
+    }
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "On %s, these are not replaced, because the state table does not record them as the project %s's:"
+            .formatted(target, request.owner().project()));
+    strangers.forEach((node, stranger) -> lines.add("  %s: %s".formatted(node, stranger)));
+    String selector =
+        strangers.size() > MOST_IN_A_SELECTOR
+            ? "*"
+            : strangers.keySet().stream().map(NodeId::name).distinct().collect(joining(" "));
+    lines.add(
+        "If they are somebody else's, choose other targets. If they should be this project's, take them over once with -Drocky.adopt=\"%s\"."
+            .formatted(selector));
+    strangers.values().stream()
+        .flatMap(stranger -> stranger.owner().stream())
+        .map(Deployment.Owner::project)
+        .filter(owner -> !owner.equals(request.owner().project()))
+        .distinct()
+        .forEach(
+            owner ->
+                lines.add(
+                    "If this project was renamed from %1$s, you can instead keep that name: set projectName to %1$s."
+                        .formatted(owner)));
+    if (strangers.values().stream().anyMatch(stranger -> stranger.owner().isEmpty())) {
+      lines.add(
+          "If this user may not write the state table, none of its deploys is recorded. Then put <adopt>*</adopt> in the plugin's configuration in the POM.");
+    }
+    return Optional.of(String.join("\n", lines));
+  }
+
+  /**
+   * A record of a view says nothing of the table that somebody has put in its place, and the
+   * reverse.
+   */
+  private Optional<Deployment> title(ObjectKey key) {
+    boolean mayBeHalfRecorded =
+        state.unfinished().contains(key) && !target.dialect().can(Capability.TRANSACTIONAL_DDL);
+    return state
+        .title(key)
+        .filter(each -> mayBeHalfRecorded || key.isFunction() || !isOtherKind(each));
+  }
+
+  private boolean isOtherKind(Deployment record) {
+    String strategy = record.details().strategy();
+    boolean wasView = strategy.equals(new Strategy.View().type());
+    return (record.node().isSeed() || !strategy.isEmpty())
+        && state
+            .live()
+            .is(
+                record.key().relation(),
+                wasView ? LiveRelation.Kind.TABLE : LiveRelation.Kind.VIEW);
+  }
+
+  private boolean isShared(CompiledNode node, Relation place) {
+    boolean same =
+        !node.id().isModel() && state.standing(node, place) == TargetState.Standing.CURRENT;
+    if (same) {
+      shared.add(node.id());
+    }
+    return same;
+  }
+
+  private boolean losesNothing(CompiledNode node, Relation place) {
+    return node.match(
+        function -> false,
+        model -> isEmpty(node, place),
+        seed -> isEmpty(node, place) || rows.areThoseOf(seed, place));
+  }
+
+  private boolean isEmpty(CompiledNode node, Relation place) {
+    return rows.isEmptyTable(place) && foundEmpty.add(node.id());
+  }
+
+  private String kindOf(ObjectKey key) {
+    if (key.isFunction()) {
+      return "function";
+    }
+    return state.live().is(key.relation(), LiveRelation.Kind.TABLE) ? "table" : "view";
+  }
+}
