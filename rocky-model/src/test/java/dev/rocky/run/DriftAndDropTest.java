@@ -76,7 +76,7 @@ class DriftAndDropTest extends OnBothEngines {
     assertThatThrownBy(() -> stage.drop("other")).hasMessageContaining("only models");
     assertThatThrownBy(() -> stage.drop("")).hasMessageContaining("Say what to drop");
 
-    stage.deploy("spare");
+    stage.deploy("spare", stage.adopting("spare"));
     stage.handWrite("util.theirs", "util.spare(grams)");
     assertThatThrownBy(() -> stage.drop("spare"))
         .hasMessageContaining("the deployed function util.theirs");

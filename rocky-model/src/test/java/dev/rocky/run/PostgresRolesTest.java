@@ -66,11 +66,17 @@ class PostgresRolesTest {
             .formatted(role));
     logIn();
     stage.deploy();
-    assertThat(stage.deploySkipping()).hasSize(5);
-    assertThat(stage.log.get(1)).contains("cannot be created", "skipUnchanged", "stateSchema");
+    assertThat(stage.log.get(1)).contains("cannot be created", "<adopt>", "stateSchema");
+    assertThat(stage.attempt().succeeded()).isFalse();
+    assertThat(stage.log)
+        .anyMatch(
+            line ->
+                line.contains("may not write the state table")
+                    && line.contains("<adopt>*</adopt>"));
+    assertThat(stage.deploy("", stage.adopting("*").skippingUnchanged())).hasSize(5);
 
     stage.release = stage.release.withStateIn("util");
-    stage.deploy();
+    stage.deploy("", stage.adopting("*"));
     assertThat(stage.deploySkipping()).containsExactly("weights");
 
     stage.execute("REVOKE INSERT ON util.rocky_deployments FROM " + role);

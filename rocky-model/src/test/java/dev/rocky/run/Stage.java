@@ -3,6 +3,7 @@ package dev.rocky.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.compile.Compilation;
+import dev.rocky.compile.select.Baseline;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.compile.select.SelectionRequest;
 import dev.rocky.diagnostic.Progress;
@@ -116,6 +117,12 @@ final class Stage implements AutoCloseable {
         .filter(each -> each.status() == Result.Status.BUILT)
         .map(each -> each.id().name())
         .toList();
+  }
+
+  /** The options of a deploy with {@code -Drocky.adopt}. */
+  PlanOptions adopting(String select) {
+    return PlanOptions.usual()
+        .adopting(request(select).resolve(compile(), Baseline.NONE, console).nodes());
   }
 
   List<String> deploySkipping() {

@@ -87,8 +87,7 @@ class StateTest extends OnBothEngines {
         "functions/billed.sql",
         "functions/billed.toml");
     project.model("other", "SELECT 8 AS n");
-    stage.deploy();
-    assertThat(stage.log).contains("model marts.other was last deployed by the project shop");
+    stage.deploy("", stage.adopting("other"));
     assertThat(stage.drift()).isEmpty();
     assertThatThrownBy(() -> stage.drop("kg")).isInstanceOf(UserError.class);
     assertThat(stage.functionsIn("util")).containsExactly("billed", "kg");
@@ -99,7 +98,7 @@ class StateTest extends OnBothEngines {
     stage.deploy("other");
     stage.execute("CREATE TABLE raw.sound AS SELECT * FROM " + STATE);
     Map.of(
-            "UPDATE %s SET format_version = 2", "format version 2",
+            "UPDATE %s SET format_version = 3", "format version 3",
             "UPDATE %s SET format_version = NULL", "no valid format_version",
             "UPDATE %s SET details = '{\"parts\": 3'", "no valid details",
             "UPDATE %s SET fingerprint = NULL", "no valid fingerprint",
