@@ -210,11 +210,13 @@ final class GoogleJobs implements Jobs {
       throws ReflectiveOperationException {
     Object[] all = Arrays.copyOf(arguments, arguments.length + 1);
     all[arguments.length] = Array.newInstance(loader.loadClass(API + "BigQuery$" + option), 0);
-    Method found = MethodUtils.getMatchingAccessibleMethod(type, method, ClassUtils.toClass(all));
-    if (found == null) {
-      throw new NoSuchMethodException(method);
+    for (Method each : type.getMethods()) {
+      if (each.getName().equals(method)
+          && ClassUtils.isAssignable(ClassUtils.toClass(all), each.getParameterTypes())) {
+        return each.invoke(target, all);
+      }
     }
-    return found.invoke(target, all);
+    throw new NoSuchMethodException(method);
   }
 
   private static Rows rows(Object result) throws ReflectiveOperationException {
