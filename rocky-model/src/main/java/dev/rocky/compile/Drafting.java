@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 
 /** Scans and binds each node's SQL, and runs the checks that need no other node's result. */
@@ -75,7 +75,7 @@ final class Drafting {
   }
 
   private List<NodeId> upstream(ModelDefinition model, BoundSql sql) {
-    SortedSet<NodeId> upstream = new TreeSet<>(sql.needs());
+    Set<NodeId> upstream = new TreeSet<>(sql.needs());
     // A model may read the rows that it wrote last time.
     upstream.remove(model.id());
     for (String name : Located.values(model.dependsOn())) {
