@@ -107,7 +107,11 @@ public final class DeployMojo extends PlanningMojo {
 
   private Checks checks() {
     return assertions
-        ? DeployChecks.gateAndAssertions(selection(), console())
+        ? DeployChecks.gateAndAssertions(
+            selectionRequest().followsState()
+                ? DeployChecks.Asserted.AFFECTED_AND_NEW
+                : DeployChecks.Asserted.AFFECTED,
+            console())
         : DeployChecks.gate(console());
   }
 }

@@ -49,8 +49,12 @@ record Changes(SqlRenderer renderer, ProjectViews views, PlanOptions options) {
         place, query, how(model, place, query), options.refreshOf(model), views);
   }
 
-  /** One change for each window. A full refresh recomputes them, and never empties the table. */
-  List<Change> build(CompiledModel model, Strategy.TimeInterval strategy, List<Window> windows) {
+  /** One change for each window. Under {@code FULL} the first of them starts the table anew. */
+  List<Change> build(
+      CompiledModel model,
+      Strategy.TimeInterval strategy,
+      List<Window> windows,
+      Change.Refresh rows) {
     List<Change> changes = new ArrayList<>();
     for (Window window : windows) {
       Map<Marker.Kind, String> bounds =
@@ -66,7 +70,7 @@ record Changes(SqlRenderer renderer, ProjectViews views, PlanOptions options) {
                   window.start(),
                   window.end(),
                   changes.isEmpty()),
-              Change.Refresh.AS_DECLARED,
+              rows,
               views));
     }
     return changes;

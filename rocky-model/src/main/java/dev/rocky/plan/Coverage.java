@@ -4,6 +4,7 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -42,6 +43,23 @@ public record Coverage(List<Window> windows) {
       }
     }
     return new Coverage(List.copyOf(left));
+  }
+
+  /** The times that both have. */
+  Coverage within(Coverage other) {
+    List<Window> shared = new ArrayList<>();
+    for (Window one : windows) {
+      for (Window another : other.windows) {
+        shared.add(
+            new Window(later(one.start(), another.start()), earlier(one.end(), another.end())));
+      }
+      shared.removeIf(window -> !window.start().isBefore(window.end()));
+    }
+    return of(shared);
+  }
+
+  Optional<Window> last() {
+    return windows.isEmpty() ? Optional.empty() : Optional.of(windows.get(windows.size() - 1));
   }
 
   boolean covers(Window wanted) {

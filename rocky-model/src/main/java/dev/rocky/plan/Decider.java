@@ -5,11 +5,9 @@ import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Severity;
-import dev.rocky.diagnostic.UserError;
 import dev.rocky.project.Strategy;
 import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.Change;
-import dev.rocky.warehouse.LiveRelation;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Relation;
 import java.util.ArrayList;
@@ -38,6 +36,7 @@ final class Decider {
   private final Set<NodeId> builtModels = new HashSet<>();
   private final List<String> keepingOldRows = new ArrayList<>();
   private final Outcomes outcomes;
+  private final PartitionedBuilds partitioned;
 
   /** What all targets of one plan share. {@code notices} collects. */
   record Request(
@@ -70,6 +69,7 @@ final class Decider {
         new ProjectViews(
             ownership.views(planned.renderer().naming()), Collections.unmodifiableSet(rebuilt));
     this.changes = new Changes(planned.renderer(), views, request.options());
+    this.partitioned = new PartitionedBuilds(request, planned, changes, ownership.rows().reader());
   }
 
   /** {@code builtElsewhere} tells which models another adapter builds in the same deploy. */
@@ -128,11 +128,7 @@ final class Decider {
     }
     if (node instanceof CompiledModel model
         && model.strategy() instanceof Strategy.TimeInterval strategy) {
-      try {
-        return computePartitions(model, strategy, difference);
-      } catch (UserError e) {
-        return Decision.refuse(String.valueOf(e.getMessage()));
-      }
+      return partitioned.decide(model, strategy, difference, outcomes.of(model));
     }
     return difference
         .or(
@@ -192,42 +188,6 @@ final class Decider {
     Change change = node.match(changes::create, changes::build, changes::load);
     var write = new Action.Write(change, Optional.of(outcomes.of(node)));
     return new Decision(new Action.Apply(List.of(write)), reason);
-  }
-
-  private Decision computePartitions(
-      CompiledModel model, Strategy.TimeInterval strategy, Optional<String> difference) {
-    PlanOptions options = request.options();
-    Optional<Details> last =
-        last(model)
-            .filter(each -> state.live().is(planned.placeOf(model), LiveRelation.Kind.TABLE))
-            .map(Deployment::details);
-    Coverage computed = last.map(Details::computed).orElse(Coverage.NONE);
-    Coverage owed = last.map(Details::owed).orElse(Coverage.NONE);
-    var partitions = new Partitions(strategy, options.now(), computed, owed);
-    boolean whole =
-        options.refreshOf(model) == Change.Refresh.FULL
-            && options.partitions().mode() == PartitionChoice.Mode.USUAL;
-    List<Window> windows =
-        whole ? partitions.all(options.partitions()) : partitions.chosen(options.partitions());
-    if (windows.isEmpty()) {
-      return Decision.keep("no partition is missing");
-    }
-    if (!whole) {
-      partitions
-          .notice(options.partitions())
-          .ifPresent(text -> request.warn(model.id() + " " + text));
-    }
-    owed = owed.plus(windows);
-    Deployment outcome = outcomes.of(model);
-    List<Action.Write> writes = new ArrayList<>();
-    for (Change change : changes.build(model, strategy, windows)) {
-      Window window = windows.get(writes.size());
-      computed = computed.plus(List.of(window));
-      owed = owed.minus(window);
-      writes.add(new Action.Write(change, Optional.of(outcome.withPartitions(computed, owed))));
-    }
-    String reason = difference.map(text -> text + "; ").orElse("") + partitions.describe(windows);
-    return new Decision(new Action.Apply(writes), reason);
   }
 
   /** The version of what this deploy leaves as it is. */

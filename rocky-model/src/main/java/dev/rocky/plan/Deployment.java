@@ -31,11 +31,13 @@ public record Deployment(
     return withDetails(draft -> draft.definition = hash);
   }
 
-  Deployment withPartitions(Coverage computed, Coverage owed) {
+  Deployment withPartitions(PartitionRecord partitions) {
     return withDetails(
         draft -> {
-          draft.computed = computed;
-          draft.owed = owed;
+          draft.computed = partitions.computed();
+          draft.owed = partitions.owed();
+          draft.incomplete = partitions.incomplete();
+          draft.unread = partitions.unread();
         });
   }
 }

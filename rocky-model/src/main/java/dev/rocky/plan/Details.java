@@ -20,6 +20,8 @@ import java.util.function.Consumer;
  * @param sql a view's query as it was sent
  * @param rowLogic a hash of the logic that wrote all of a table's rows
  * @param branch the branch's name as the user wrote it
+ * @param incomplete see {@link PartitionRecord}, also for {@code unread}
+ * @param assertions a hash of each assertion that the model had
  */
 public record Details(
     Map<String, String> parts,
@@ -33,7 +35,14 @@ public record Details(
     List<String> signatures,
     String sql,
     String rowLogic,
-    String branch) {
+    String branch,
+    Coverage incomplete,
+    Map<String, Coverage> unread,
+    List<String> assertions) {
+
+  PartitionRecord partitions() {
+    return new PartitionRecord(computed, owed, incomplete, unread);
+  }
 
   /** Details that are being filled in. */
   public static final class Draft {
@@ -49,6 +58,9 @@ public record Details(
     public String sql = "";
     public String rowLogic = "";
     public String branch = "";
+    public Coverage incomplete = Coverage.NONE;
+    public Map<String, Coverage> unread = Map.of();
+    public List<String> assertions = List.of();
 
     public Details details() {
       return new Details(
@@ -63,7 +75,10 @@ public record Details(
           signatures,
           sql,
           rowLogic,
-          branch);
+          branch,
+          incomplete,
+          unread,
+          assertions);
     }
   }
 
@@ -81,6 +96,9 @@ public record Details(
     draft.sql = sql;
     draft.rowLogic = rowLogic;
     draft.branch = branch;
+    draft.incomplete = incomplete;
+    draft.unread = unread;
+    draft.assertions = assertions;
     edit.accept(draft);
     return draft.details();
   }

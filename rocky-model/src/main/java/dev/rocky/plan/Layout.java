@@ -7,7 +7,6 @@ import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Naming;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.NodeId;
-import dev.rocky.project.Strategy;
 import dev.rocky.warehouse.Relation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -43,10 +42,8 @@ final class Layout implements Naming {
       NodeId id = node.id();
       boolean mayBeAdded =
           read.contains(id) && target.covers(id) && !selection.excluded().contains(id);
-      if (mayBeAdded
-          && !Scope.comesAlong(node)
-          && !isPartitioned(node)
-          && isChanged(node, production)) {
+      if (mayBeAdded && !Scope.comesAlong(node) && isChanged(node, production)) {
+
         wanted.add(id);
       }
       if (wanted.contains(id) || (read.contains(id) && Scope.comesAlong(node))) {
@@ -74,11 +71,6 @@ final class Layout implements Naming {
         target.nodes().values().stream().filter(node -> !Scope.isEphemeral(node)).toList();
     for (CompiledNode node : objects) {
       reader.obstacle(target, node.relation()).ifPresent(why -> objections.put(node.id(), why));
-      if (beside && isPartitioned(node)) {
-        objections.put(
-            node.id(),
-            "a time_interval model cannot be built beside production. Exclude it, and production's table is read");
-      }
     }
     Set<NodeId> sound = Scope.of(target, wanted, borrowed, objections).sound();
     var keptRows = new KeptRows(state, options, ownership.rows());
@@ -129,9 +121,5 @@ final class Layout implements Naming {
 
   private boolean isInProduction(CompiledNode node) {
     return state.holds(state.key(node, node.relation()));
-  }
-
-  private static boolean isPartitioned(CompiledNode node) {
-    return node instanceof CompiledModel model && model.strategy() instanceof Strategy.TimeInterval;
   }
 }

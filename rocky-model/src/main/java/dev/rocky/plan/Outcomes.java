@@ -35,6 +35,8 @@ final class Outcomes {
     details.branch = request.options().destination().branch();
     if (node instanceof CompiledModel model) {
       details.strategy = model.strategy().type();
+      details.assertions =
+          model.definition().assertions().stream().map(CheckScope::digestOf).toList();
       details.neverRebuilt = !model.definition().allowsFullRefresh();
     }
     return new Deployment(

@@ -16,7 +16,7 @@ public record PartitionChoice(Mode mode, String from, String to, @Nullable Integ
 
   /** How the partitions are named. */
   public enum Mode {
-    /** The latest, or all since {@code first_partition} if none has been computed. */
+    /** The latest, and those that are due: see {@link Partitions}. */
     USUAL,
     LATEST,
     MISSING,

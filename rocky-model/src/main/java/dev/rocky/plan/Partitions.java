@@ -1,62 +1,74 @@
 package dev.rocky.plan;
 
+import dev.rocky.diagnostic.Severity;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.project.Granularity;
 import dev.rocky.project.Strategy;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Turns a choice of partitions into the windows of one {@code time_interval} model. */
 final class Partitions {
-  private static final int MOST_UNASKED = 1_000;
+  static final int MOST_UNASKED = 1_000;
   private static final int MOST = 100_000;
 
   private final Strategy.TimeInterval strategy;
   private final Granularity granularity;
   private final LocalDateTime latest;
-  private final Coverage computed;
-  private final Coverage owed;
+  private final PartitionRecord recorded;
+  private final Function<Window, Set<LocalDateTime>> held;
+  private final List<Plan.Notice> notices = new ArrayList<>();
 
-  /** {@code owed} is what an earlier deploy set out to compute and did not. */
-  Partitions(Strategy.TimeInterval strategy, LocalDateTime now, Coverage computed, Coverage owed) {
+  /** {@code held} gives the starts of the partitions in a window that the table has rows of. */
+  Partitions(
+      Strategy.TimeInterval strategy,
+      LocalDateTime now,
+      PartitionRecord recorded,
+      Function<Window, Set<LocalDateTime>> held) {
     this.strategy = strategy;
     this.granularity = strategy.granularity().value();
     this.latest = startOf(now);
-    this.computed = computed;
-    this.owed = owed;
+    this.recorded = recorded;
+    this.held = held;
   }
 
-  /** The chosen windows, ascending; a {@link UserError} if the choice does not fit the model. */
-  List<Window> chosen(PartitionChoice choice) {
+  /**
+   * The starts of the chosen partitions; a {@link UserError} if the choice does not fit the model.
+   */
+  NavigableSet<LocalDateTime> chosen(PartitionChoice choice) {
     return switch (choice.mode()) {
-      case ALL_TIME -> List.of(Window.ALL_TIME);
-      case USUAL -> windows(usual(), choice);
-      case LATEST -> windows(List.of(latest), choice);
-      case MISSING -> windows(missing(), choice);
-      case RANGE -> windows(range(choice), choice);
+      case USUAL -> usual(choice);
+      case MISSING -> missing(choice);
+      case RANGE -> withLookback(range(choice), choice);
+      case LATEST, ALL_TIME -> withLookback(List.of(latest), choice);
     };
   }
 
   /** Every partition that the table may hold, for a full refresh. */
-  List<Window> all(PartitionChoice choice) {
-    List<LocalDateTime> starts = new ArrayList<>(startsIn(computed.plus(owed.windows())));
+  NavigableSet<LocalDateTime> all(PartitionChoice choice) {
+    NavigableSet<LocalDateTime> starts = withLookback(List.of(latest), choice);
+    starts.addAll(startsIn(recorded.computed().plus(recorded.owed().windows())));
     starts.addAll(between(strategy.firstPartition().orElse(latest), latest));
-    return windows(starts, choice);
+    return starts;
   }
 
-  /** Says so if the usual choice leaves out a history that is too long to fill unasked. */
-  Optional<String> notice(PartitionChoice choice) {
-    return choice.mode() == PartitionChoice.Mode.USUAL && isUnfilled() && !fillsUnasked()
-        ? Optional.of(
-            "has more than %d partitions since first_partition, so only the latest is computed. Fill the others with -Drocky.missing"
-                .formatted(MOST_UNASKED))
-        : Optional.empty();
+  /** What the choice left out, each in words that follow the model's name. */
+  List<Plan.Notice> notices() {
+    return notices;
+  }
+
+  /** The start of the partition that holds the present. */
+  LocalDateTime latest() {
+    return latest;
   }
 
   /** Such as {@code partitions 2025-03-01 to 2025-03-04}. */
@@ -71,25 +83,51 @@ final class Partitions {
     return which + " " + first + " to " + last;
   }
 
-  private List<LocalDateTime> usual() {
-    List<LocalDateTime> starts = new ArrayList<>(startsIn(owed));
-    starts.add(latest);
-    if (isUnfilled() && fillsUnasked()) {
-      starts.addAll(between(strategy.firstPartition().orElseThrow(), latest));
+  private NavigableSet<LocalDateTime> usual(PartitionChoice choice) {
+    // The lookback starts where it would have for the first of the deploys that were left out.
+    Optional<LocalDateTime> resumed = firstSinceLastDeploy();
+    NavigableSet<LocalDateTime> starts = withLookback(List.of(latest), choice);
+    resumed.ifPresent(first -> starts.addAll(lookback(first, choice)));
+    starts.addAll(startsIn(recorded.owed()));
+    starts.addAll(finishable());
+    Optional<LocalDateTime> unfilled =
+        recorded.computed().windows().isEmpty() ? strategy.firstPartition() : resumed;
+    if (unfilled.isPresent()
+        && granularity.unit().between(unfilled.get(), latest) >= MOST_UNASKED) {
+      notices.add(
+          new Plan.Notice(
+              Severity.WARNING,
+              "has more than %d partitions to fill since %s, so only the latest is computed. Fill the others with -Drocky.missing, or with from and to"
+                  .formatted(MOST_UNASKED, granularity.key(unfilled.get()))));
+    } else if (unfilled.isPresent()) {
+      starts.addAll(
+          harmless(
+              between(unfilled.get(), latest).stream()
+                  .filter(start -> !starts.contains(start) && !isComputed(start))
+                  .toList()));
     }
     return starts;
   }
 
-  private boolean isUnfilled() {
-    return strategy.firstPartition().isPresent() && computed.windows().isEmpty();
+  /** The partition after the one that the last deploy left open, unless it is still to come. */
+  private Optional<LocalDateTime> firstSinceLastDeploy() {
+    return recorded
+        .incomplete()
+        .last()
+        .map(Window::end)
+        .filter(
+            end ->
+                !end.isAfter(latest)
+                    && recorded.computed().last().map(Window::end).equals(Optional.of(end)))
+        .map(this::startOf);
   }
 
-  private boolean fillsUnasked() {
-    return granularity.unit().between(strategy.firstPartition().orElseThrow(), latest)
-        < MOST_UNASKED;
+  /** The incomplete partitions whose time is over. */
+  private List<LocalDateTime> finishable() {
+    return startsIn(recorded.incomplete().minus(new Window(latest, Window.ALL_TIME.end())));
   }
 
-  private List<LocalDateTime> missing() {
+  private NavigableSet<LocalDateTime> missing(PartitionChoice choice) {
     LocalDateTime first =
         strategy
             .firstPartition()
@@ -97,9 +135,37 @@ final class Partitions {
                 () ->
                     new UserError(
                         "missing counts from first_partition, which this model lacks. Add it to [strategy], or use from and to"));
-    return between(first, latest).stream()
-        .filter(start -> !computed.covers(new Window(start, after(start, 1))))
-        .toList();
+    NavigableSet<LocalDateTime> starts =
+        new TreeSet<>(
+            harmless(between(first, latest).stream().filter(start -> !isComputed(start)).toList()));
+    if (!starts.isEmpty()) {
+      // Before the first missing one, a partition with no record is one that has rows.
+      starts.addAll(lookback(starts.first(), choice).stream().filter(this::isComputed).toList());
+    }
+    starts.addAll(finishable());
+    return starts;
+  }
+
+  /** Leaves out those that have rows, since the source may no longer hold what made them. */
+  private List<LocalDateTime> harmless(List<LocalDateTime> unrecorded) {
+    if (unrecorded.isEmpty()) {
+      return unrecorded;
+    }
+    Set<LocalDateTime> withRows =
+        held.apply(new Window(unrecorded.get(0), after(unrecorded.get(unrecorded.size() - 1), 1)));
+    List<Window> kept = windows(unrecorded.stream().filter(withRows::contains).toList());
+    if (!kept.isEmpty()) {
+      notices.add(
+          new Plan.Notice(
+              Severity.INFO,
+              "keeps the rows of %s, which no deploy has recorded. To compute those again, use from and to"
+                  .formatted(describe(kept))));
+    }
+    return unrecorded.stream().filter(start -> !withRows.contains(start)).toList();
+  }
+
+  private boolean isComputed(LocalDateTime start) {
+    return recorded.computed().covers(new Window(start, after(start, 1)));
   }
 
   private List<LocalDateTime> range(PartitionChoice choice) {
@@ -121,12 +187,22 @@ final class Partitions {
                         .formatted(key, granularity.label(), granularity.exampleKey())));
   }
 
-  private List<Window> windows(List<LocalDateTime> chosen, PartitionChoice choice) {
-    NavigableSet<LocalDateTime> starts = new TreeSet<>(chosen);
-    if (!starts.isEmpty()) {
-      int lookback = Objects.requireNonNullElse(choice.lookback(), strategy.lookback());
-      starts.addAll(between(after(starts.first(), -Math.min(lookback, MOST)), starts.first()));
-    }
+  private NavigableSet<LocalDateTime> withLookback(
+      List<LocalDateTime> ascending, PartitionChoice choice) {
+    NavigableSet<LocalDateTime> starts = new TreeSet<>(ascending);
+    starts.addAll(lookback(starts.first(), choice));
+    return starts;
+  }
+
+  private List<LocalDateTime> lookback(LocalDateTime from, PartitionChoice choice) {
+    int count = Objects.requireNonNullElse(choice.lookback(), strategy.lookback());
+    LocalDateTime reach = after(from, -Math.min(count, MOST + 1));
+    return between(
+        strategy.firstPartition().filter(reach::isBefore).orElse(reach), after(from, -1));
+  }
+
+  /** Joins ascending partitions into batches. */
+  List<Window> windows(Collection<LocalDateTime> starts) {
     List<Window> windows = new ArrayList<>();
     int batched = 0;
     for (LocalDateTime start : starts) {
@@ -142,7 +218,7 @@ final class Partitions {
     return windows;
   }
 
-  private List<LocalDateTime> startsIn(Coverage coverage) {
+  List<LocalDateTime> startsIn(Coverage coverage) {
     return coverage.windows().stream()
         .flatMap(window -> between(startOf(window.start()), window.end().minusSeconds(1)).stream())
         .toList();

@@ -82,6 +82,17 @@ public final class Planner {
     return planner.finish();
   }
 
+  /** How things are named on a target where the selection builds nothing. */
+  static Plan.Target idle(
+      CompiledTarget target, Selection selection, PlanOptions options, TargetReader reader) {
+    TargetState state = reader.state(target);
+    var layout = new Layout(target, options, state, Set.of());
+    if (options.defer() && !options.destination().isProduction()) {
+      layout.defer(selection, reader.production(target));
+    }
+    return new Plan.Target(new SqlRenderer(target, target.dialect(), layout), state, Set.of());
+  }
+
   private void scope(Compilation compilation, CompiledTarget target, Selection selection) {
     Set<NodeId> wanted = Scope.wanted(compilation, target, selection);
     if (wanted.isEmpty()) {

@@ -5,8 +5,10 @@ import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.SqlRenderer;
 import dev.rocky.diagnostic.NodeId;
+import dev.rocky.plan.CheckScope;
 import dev.rocky.warehouse.Session;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Tests that guard a deploy. Several threads call them, outside any transaction. One fails its
@@ -14,6 +16,14 @@ import java.util.List;
  */
 public interface Checks {
   Checks NONE = new Checks() {};
+
+  /**
+   * Called for each target before any step. Gives the models that the deploy does not build and
+   * that are to be checked all the same, each with the reason.
+   */
+  default Map<NodeId, String> prepare(CheckScope scope) {
+    return Map.of();
+  }
 
   /** Called once the function's schema and all that it uses are there. */
   default void beforeFunction(CompiledFunction function, SqlRenderer renderer, Session session) {}

@@ -4,6 +4,7 @@ import dev.rocky.compile.Compilation;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Progress;
+import dev.rocky.plan.CheckScope;
 import dev.rocky.plan.Plan;
 import dev.rocky.plan.PlanOptions;
 import dev.rocky.plan.Planner;
@@ -39,7 +40,8 @@ public final class Deploy {
   /** Does all that is sound. A step's failure is in the result, and is not thrown. */
   public RunResult run(Compilation compilation, Selection selection, PlanOptions options) {
     Plan plan = plan(compilation, selection, options);
-    RunResult result = carryOut(plan, Run.ANY_STATEMENT);
+    RunResult result =
+        carryOut(withChecks(plan, compilation, selection, options), Run.ANY_STATEMENT);
     targets.opened().stream()
         .filter(open -> plan.changesOn(open.target().adapter().name()).isEmpty())
         .forEach(OpenTarget::dropWhatEarlierDeploysRetired);
@@ -53,7 +55,7 @@ public final class Deploy {
     saved.requireSame(
         SavedPlan.of(compilation, saved.selection(), saved.options(), new Preview(plan)));
     return carryOut(
-        plan,
+        withChecks(plan, compilation, saved.selection(), saved.options()),
         step ->
             Preview.statementsOf(plan, step).stream()
                     .map(Statement::sql)
@@ -63,6 +65,24 @@ public final class Deploy {
 
   private Plan plan(Compilation compilation, Selection selection, PlanOptions options) {
     return Planner.plan(targets.release().project(), compilation, selection, options, targets);
+  }
+
+  /** Adds the steps that only check a model. They change nothing, so a saved plan has none. */
+  private Plan withChecks(
+      Plan plan, Compilation compilation, Selection selection, PlanOptions options) {
+    Plan longer = plan;
+    for (CompiledTarget target : compilation.targets()) {
+      var scope =
+          new CheckScope(
+              plan,
+              target,
+              selection,
+              options,
+              targets,
+              () -> Targets.orUserError(target, () -> targets.open(target).production()));
+      longer = scope.adding(longer, checks.prepare(scope));
+    }
+    return longer;
   }
 
   private RunResult carryOut(Plan plan, Function<Step, Predicate<String>> approved) {

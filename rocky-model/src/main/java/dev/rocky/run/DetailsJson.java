@@ -41,6 +41,13 @@ final class DetailsJson {
       json.writeStringField("sql", details.sql());
       json.writeStringField("row_logic", details.rowLogic());
       json.writeStringField("branch", details.branch());
+      writeArray(json, "incomplete", intervals(details.incomplete()));
+      json.writeObjectFieldStart("unread");
+      for (Map.Entry<String, Coverage> entry : details.unread().entrySet()) {
+        writeArray(json, entry.getKey(), intervals(entry.getValue()));
+      }
+      json.writeEndObject();
+      writeArray(json, "assertions", details.assertions());
       json.writeEndObject();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -68,6 +75,9 @@ final class DetailsJson {
           case "sql" -> draft.sql = readText(json);
           case "row_logic" -> draft.rowLogic = readText(json);
           case "branch" -> draft.branch = readText(json);
+          case "incomplete" -> draft.incomplete = coverage(readArray(json));
+          case "unread" -> draft.unread = readCoverages(json);
+          case "assertions" -> draft.assertions = readArray(json);
           default -> json.skipChildren();
         }
       }
@@ -116,6 +126,16 @@ final class DetailsJson {
     for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
       require(json.nextToken() == JsonToken.VALUE_STRING);
       values.put(key, json.getText());
+    }
+    return values;
+  }
+
+  private static Map<String, Coverage> readCoverages(JsonParser json) throws IOException {
+    require(json.isExpectedStartObjectToken());
+    Map<String, Coverage> values = new LinkedHashMap<>();
+    for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
+      json.nextToken();
+      values.put(key, coverage(readArray(json)));
     }
     return values;
   }

@@ -140,12 +140,7 @@ final class OpenTarget {
         link.apply(table.create(), now, List.of());
       }
       return new TableJournal(
-          table,
-          history,
-          link,
-          new ReadBack(target, console),
-          release.version(),
-          exclusion().sequence());
+          table, history, link, new ReadBack(target, console), release, exclusion().sequence());
     } catch (WarehouseException e) {
       warnUnless(
           e,

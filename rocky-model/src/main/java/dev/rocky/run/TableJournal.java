@@ -21,7 +21,7 @@ final class TableJournal implements Journal {
   private final StateHistory history;
   private final Link link;
   private final ReadBack readBack;
-  private final String projectVersion;
+  private final Release release;
   private final AtomicLong sequence;
   private final boolean commitsTogether;
   private final Map<ObjectKey, StateRow> unwritten = new LinkedHashMap<>();
@@ -36,13 +36,13 @@ final class TableJournal implements Journal {
       StateHistory history,
       Link link,
       ReadBack readBack,
-      String projectVersion,
+      Release release,
       AtomicLong sequence) {
     this.table = table;
     this.history = history;
     this.link = link;
     this.readBack = readBack;
-    this.projectVersion = projectVersion;
+    this.release = release;
     this.sequence = sequence;
     this.commitsTogether = table.dialect().can(Capability.TRANSACTIONAL_DDL);
     sequence.accumulateAndGet(history.lastSequenceNumber(), Math::max);
@@ -79,7 +79,10 @@ final class TableJournal implements Journal {
 
   @Override
   public synchronized void rejected(Deployment model) {
-    rejected.add(StateRow.unfinished(model));
+    // A shadow shares production's table, and may check a model that is production's.
+    if (model.owner().equals(release.owner())) {
+      rejected.add(StateRow.unfinished(model));
+    }
   }
 
   @Override
@@ -121,6 +124,6 @@ final class TableJournal implements Journal {
   }
 
   private List<String> insert(List<StateRow> rows) {
-    return table.insert(rows, projectVersion, sequence::incrementAndGet);
+    return table.insert(rows, release.version(), sequence::incrementAndGet);
   }
 }

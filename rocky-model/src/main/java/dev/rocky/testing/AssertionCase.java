@@ -1,6 +1,8 @@
 package dev.rocky.testing;
 
 import dev.rocky.compile.CompiledModel;
+import dev.rocky.compile.CompiledNode;
+import dev.rocky.compile.Naming;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.plan.ColumnNames;
 import dev.rocky.project.Assertion;
@@ -193,9 +195,14 @@ final class AssertionCase {
 
   private String parent(Assertion.Relationship relationship) {
     SqlName written = SqlNames.dotted(relationship.table());
-    return TestNeeds.relatedModel(assertion, site.target())
-        .map(site::nameOf)
-        .or(() -> site.renderer().naming().source(written).map(dialect::render))
+    Naming naming = site.renderer().naming();
+    Optional<CompiledNode> related = TestNeeds.related(assertion, site.target());
+    return related
+        .filter(node -> node.id().isModel())
+        .map(naming::of)
+        .or(() -> naming.source(written))
+        .or(() -> related.map(naming::of))
+        .map(dialect::render)
         .orElseGet(
             () ->
                 written.texts().stream().map(dialect::identifier).collect(Collectors.joining(".")));

@@ -4,9 +4,9 @@ import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.SqlRenderer;
-import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Progress;
+import dev.rocky.plan.CheckScope;
 import dev.rocky.run.Checks;
 import dev.rocky.warehouse.Session;
 import dev.rocky.warehouse.WarehouseException;
@@ -18,23 +18,42 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The tests that run on the target during a deploy. Any thread may call it. */
 public final class DeployChecks implements Checks {
-  private final Optional<Selection> asserted;
+  /** Which assertions run. */
+  public enum Asserted {
+    NONE,
+    /** Those of the deploy's models, and others that use something that it builds. */
+    AFFECTED,
+    /** Also those that a model lacked at its last build, which no {@code state:} selector finds. */
+    AFFECTED_AND_NEW
+  }
+
+  private final Asserted asserted;
   private final Progress console;
   private final Map<String, AssertionOrder> orderByAdapter = new ConcurrentHashMap<>();
 
-  private DeployChecks(Optional<Selection> asserted, Progress console) {
+  private DeployChecks(Asserted asserted, Progress console) {
     this.asserted = asserted;
     this.console = console;
   }
 
   /** A function's tests must pass before it goes live. */
   public static DeployChecks gate(Progress console) {
-    return new DeployChecks(Optional.empty(), console);
+    return new DeployChecks(Asserted.NONE, console);
   }
 
   /** As {@link #gate}, and a model's assertions must pass before its readers are built. */
-  public static DeployChecks gateAndAssertions(Selection selection, Progress console) {
-    return new DeployChecks(Optional.of(selection), console);
+  public static DeployChecks gateAndAssertions(Asserted asserted, Progress console) {
+    return new DeployChecks(asserted, console);
+  }
+
+  @Override
+  public Map<NodeId, String> prepare(CheckScope scope) {
+    if (asserted == Asserted.NONE) {
+      return Map.of();
+    }
+    var order = new AssertionOrder(scope, asserted);
+    orderByAdapter.put(scope.target().adapter().name(), order);
+    return order.unbuilt();
   }
 
   @Override
@@ -72,8 +91,11 @@ public final class DeployChecks implements Checks {
       }
     }
     if (!failures.isEmpty()) {
+      boolean unbuilt = order(site.target()).orElseThrow().unbuilt().containsKey(model.id());
       throw new WarehouseException(
-          "it was built, but fails its assertions\n" + String.join("\n", failures));
+          (unbuilt ? "it was left as it is, and" : "it was built, but")
+              + " fails its assertions\n"
+              + String.join("\n", failures));
     }
   }
 
@@ -87,9 +109,6 @@ public final class DeployChecks implements Checks {
   }
 
   private Optional<AssertionOrder> order(CompiledTarget target) {
-    return asserted.map(
-        selection ->
-            orderByAdapter.computeIfAbsent(
-                target.adapter().name(), name -> new AssertionOrder(target, selection)));
+    return Optional.ofNullable(orderByAdapter.get(target.adapter().name()));
   }
 }

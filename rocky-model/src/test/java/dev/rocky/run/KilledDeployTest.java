@@ -9,6 +9,8 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Year;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +55,8 @@ class KilledDeployTest extends OnBothEngines {
 
       stage.deploy("state:modified");
       assertThat(countNewVersions(version, old, fresh)).isEqualTo(probes.size());
+      assertThat(stage.rows("SELECT DISTINCT v FROM marts.follower"))
+          .containsExactly(String.valueOf(version));
       assertThat(stage.drift()).isEmpty();
       assertThat(stage.tablesIn("marts")).noneMatch(table -> table.contains("rocky"));
       assertThat(stage.functionsIn("util")).containsExactly("billed", "kg", "retyped", "stamp");
@@ -113,11 +117,32 @@ class KilledDeployTest extends OnBothEngines {
         "[strategy]\ntype = \"incremental\"\ntimestamp_column = \"v\"\n");
     probes.put(
         "appended", "SELECT max(v) FROM marts.appended HAVING count(*) = (max(v) + 1) * " + ROWS);
+    writePartitioned();
     Map<String, String> fingerprints = new HashMap<>();
     for (CompiledNode node : stage.compile().targets().get(0).nodes().values()) {
       fingerprints.put(node.name(), node.fingerprint().value());
     }
     return fingerprints;
+  }
+
+  /** Three years in three windows, and a reader that has no lookback of its own. */
+  private void writePartitioned() {
+    int year = Year.now(ZoneOffset.UTC).getValue();
+    String strategy =
+        "[strategy]\ntype = \"time_interval\"\ntime_column = \"dt\"\ngranularity = \"year\"\nfirst_partition = \"%d\"\n"
+            .formatted(year - 2);
+    project.model(
+        "years",
+        "SELECT CAST(@start_date AS DATE) AS dt, stamp(id) AS v FROM generate_series(1, 100) AS s(id) WHERE CAST(@end_date AS DATE) IS NOT NULL",
+        strategy + "lookback = 5\n");
+    project.model(
+        "follower",
+        "SELECT dt, v, stamp(1) AS w FROM years WHERE dt >= @start_date AND dt < @end_date",
+        strategy);
+    for (String name : List.of("years", "follower")) {
+      probes.put(
+          name, "SELECT max(v) FROM marts." + name + " HAVING count(*) = 100 * count(DISTINCT dt)");
+    }
   }
 
   private void kill(Process deploy, int afterStatements, long nanos)

@@ -3,7 +3,6 @@ package dev.rocky.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rocky.plan.Destination;
 import dev.rocky.plan.PartitionChoice;
 import dev.rocky.plan.PlanOptions;
 import dev.rocky.warehouse.WarehouseException;
@@ -37,8 +36,7 @@ class PartitionDeployTest {
     assertThat(deploy(ON_THE_FIFTH.computing(choice(null, null, null, false, 0))))
         .containsExactly("2|1", "3|1", "4|2", "5|3");
     assertThat(stage.said("daily")).isEqualTo("partition 2025-03-05");
-    assertThat(deploy(ON_THE_FIFTH.refreshingFully()))
-        .containsExactly("1|4", "2|4", "3|4", "4|4", "5|4");
+    assertThat(deploy(ON_THE_FIFTH.refreshingFully())).containsExactly("2|4", "3|4", "4|4", "5|4");
   }
 
   @Test
@@ -89,8 +87,7 @@ class PartitionDeployTest {
     assertThat(refusal(choice(null, "0001-01-01", "9999-01-01", false, null)))
         .contains("at most 100000");
     assertThat(refusal(choice(null, null, null, true, null))).contains("first_partition");
-    assertThat(stage.attempt("", ON_THE_FIFTH.to(Destination.branch("b"))).firstFailure())
-        .contains("Exclude it");
+
     assertThatThrownBy(() -> choice(null, "2025", null, false, null))
         .hasMessageContaining("go together");
     assertThatThrownBy(() -> choice("2025", null, null, true, null))

@@ -234,7 +234,8 @@ class DeployChecksTest {
             Targets.Access.CHANGE,
             target -> target.warehouse().open(Drivers.CLASS_PATH, Optional.empty()),
             console)) {
-      return new Deploy(targets, DeployChecks.gateAndAssertions(selection, console), 4)
+      return new Deploy(
+              targets, DeployChecks.gateAndAssertions(DeployChecks.Asserted.AFFECTED, console), 4)
           .run(compilation, selection, PlanOptions.usual());
     }
   }

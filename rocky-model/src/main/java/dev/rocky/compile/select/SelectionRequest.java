@@ -50,6 +50,11 @@ public record SelectionRequest(
     return new Selection(Collections.unmodifiableSortedSet(nodes), excluded, kind());
   }
 
+  /** Whether it asks for what differs from an earlier state. */
+  public boolean followsState() {
+    return select.filter(expression -> expression.contains("state:")).isPresent();
+  }
+
   public boolean choosesSome() {
     return kind() != Kind.EVERYTHING;
   }

@@ -69,7 +69,8 @@ class SnowflakeDeployTest {
             Targets.Access.CHANGE,
             target -> target.warehouse().open(server, Optional.empty()),
             console)) {
-      new Deploy(targets, DeployChecks.gateAndAssertions(selection, console), 1)
+      new Deploy(
+              targets, DeployChecks.gateAndAssertions(DeployChecks.Asserted.AFFECTED, console), 1)
           .run(compilation, selection, PlanOptions.usual());
     }
 

@@ -119,7 +119,10 @@ public final class Shop implements AutoCloseable {
     Selection selection = SelectionRequest.NONE.resolve(compilation, Baseline.NONE, console);
     try (Targets targets = targets(options.destination(), Targets.Access.CHANGE)) {
       List<Result> results =
-          new Deploy(targets, DeployChecks.gateAndAssertions(selection, console), 2)
+          new Deploy(
+                  targets,
+                  DeployChecks.gateAndAssertions(DeployChecks.Asserted.AFFECTED, console),
+                  2)
               .run(compilation, selection, options)
               .results();
       assertThat(results).isNotEmpty();

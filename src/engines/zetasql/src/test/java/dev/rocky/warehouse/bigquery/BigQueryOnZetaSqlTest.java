@@ -98,7 +98,8 @@ tests = [
             Targets.Access.CHANGE,
             target -> ((BigQueryWarehouse) target.warehouse()).open(zeta, login, Optional.empty()),
             console)) {
-      new Deploy(targets, DeployChecks.gateAndAssertions(selection, console), 1)
+      new Deploy(
+              targets, DeployChecks.gateAndAssertions(DeployChecks.Asserted.AFFECTED, console), 1)
           .run(compilation, selection, PlanOptions.usual());
     }
     assertThat(log).allMatch(line -> line.startsWith("INFO"));

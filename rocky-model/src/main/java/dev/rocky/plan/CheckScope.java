@@ -1,0 +1,143 @@
+package dev.rocky.plan;
+
+import dev.rocky.compile.CompiledModel;
+import dev.rocky.compile.CompiledNode;
+import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.Digest;
+import dev.rocky.compile.select.Selection;
+import dev.rocky.diagnostic.NodeId;
+import dev.rocky.project.Assertion;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * What a deploy's checks may know of one target. A model that the deploy does not build may still
+ * need checking: an assertion is no part of a fingerprint, and what it reads is no edge of the
+ * graph.
+ */
+public final class CheckScope {
+  private static final int DIGEST_LENGTH = 12;
+
+  private final CompiledTarget target;
+  private final Selection selection;
+  private final Supplier<Plan.Target> planned;
+  private final Supplier<TargetState> production;
+  private final Map<NodeId, Step> steps = new HashMap<>();
+
+  /** The target is read only if a model outside the plan is asked about. */
+  public CheckScope(
+      Plan plan,
+      CompiledTarget target,
+      Selection selection,
+      PlanOptions options,
+      TargetReader reader,
+      Supplier<TargetState> production) {
+    String adapter = target.adapter().name();
+    this.target = target;
+    this.selection = selection;
+    this.production = once(production);
+    this.planned =
+        once(
+            () ->
+                Optional.ofNullable(plan.targets().get(adapter))
+                    .filter(
+                        known ->
+                            plan.targetsAtWork().stream()
+                                .anyMatch(each -> each.adapter().name().equals(adapter)))
+                    .orElseGet(() -> Planner.idle(target, selection, options, reader)));
+    for (Step step : plan.steps()) {
+      if (step.id().adapter().equals(adapter) && step.isReported()) {
+        steps.put(step.id().node().orElseThrow(), step);
+      }
+    }
+  }
+
+  /** What the state records of an assertion. */
+  static String digestOf(Assertion assertion) {
+    return Digest.of(assertion.meaning()).substring(0, DIGEST_LENGTH);
+  }
+
+  public CompiledTarget target() {
+    return target;
+  }
+
+  /** Whether the node has a step of its own. */
+  public boolean includes(NodeId node) {
+    return steps.containsKey(node);
+  }
+
+  /** Whether the deploy writes the table or view, or creates another version of the function. */
+  public boolean changes(NodeId id) {
+    if (!includes(id)
+        || !(Objects.requireNonNull(steps.get(id)).action() instanceof Action.Apply)) {
+      return false;
+    }
+    CompiledNode node = target.node(id);
+    return !id.isFunction()
+        || production.get().standing(node, node.relation()) != TargetState.Standing.CURRENT;
+  }
+
+  /** Whether the model is live as the project has it, so that its assertions apply. */
+  public boolean mayCheck(CompiledModel model) {
+    if (model.isEphemeral()
+        || model.error().isPresent()
+        || !target.covers(model.id())
+        || selection.excluded().contains(model.id())) {
+      return false;
+    }
+    TargetState.Standing standing = stateOf(model).standing(model, planned.get().placeOf(model));
+    return standing == TargetState.Standing.CURRENT || standing == TargetState.Standing.UNRECORDED;
+  }
+
+  /** Whether the model lacked this assertion when it was last built, or nobody knows. */
+  public boolean isNew(CompiledModel model, Assertion assertion) {
+    return stateOf(model).deployment(planned.get().keyOf(model)).stream()
+        .noneMatch(last -> last.details().assertions().contains(digestOf(assertion)));
+  }
+
+  /**
+   * The plan with a step for each of these models, which builds nothing and says why it is there.
+   */
+  public Plan adding(Plan plan, Map<NodeId, String> reasons) {
+    if (reasons.isEmpty()) {
+      return plan;
+    }
+    String adapter = target.adapter().name();
+    Map<StepId, Step> all = new LinkedHashMap<>();
+    plan.steps().forEach(step -> all.put(step.id(), step));
+    int lastStage = plan.steps().stream().mapToInt(Step::stage).max().orElse(0);
+    reasons.forEach(
+        (model, reason) ->
+            all.merge(
+                StepId.of(adapter, model),
+                new Step(
+                    StepId.of(adapter, model), new Action.Keep(), reason, lastStage, List.of()),
+                (passed, kept) ->
+                    new Step(kept.id(), kept.action(), reason, passed.stage(), passed.needs())));
+    Map<String, Plan.Target> targets = new LinkedHashMap<>(plan.targets());
+    targets.put(adapter, planned.get());
+    return new Plan(plan.id(), List.copyOf(all.values()), targets, plan.notices());
+  }
+
+  private TargetState stateOf(CompiledModel model) {
+    return planned.get().placeOf(model).equals(model.relation())
+        ? production.get()
+        : planned.get().state();
+  }
+
+  private static <T> Supplier<T> once(Supplier<T> make) {
+    List<T> made = new ArrayList<>();
+    return () -> {
+      if (made.isEmpty()) {
+        made.add(make.get());
+      }
+      return made.get(0);
+    };
+  }
+}

@@ -1,0 +1,173 @@
+package dev.rocky.plan;
+
+import dev.rocky.compile.CompiledModel;
+import dev.rocky.diagnostic.UserError;
+import dev.rocky.project.Strategy;
+import dev.rocky.warehouse.Change;
+import dev.rocky.warehouse.LiveRelation;
+import dev.rocky.warehouse.Relation;
+import dev.rocky.warehouse.WarehouseException;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Decides which windows each {@code time_interval} model computes, and what is recorded after each.
+ */
+final class PartitionedBuilds {
+  private final Decider.Request request;
+  private final PlanOptions options;
+  private final Plan.Target planned;
+  private final Changes changes;
+  private final TargetReader reader;
+  private final LateRows lateRows;
+
+  PartitionedBuilds(
+      Decider.Request request, Plan.Target planned, Changes changes, TargetReader reader) {
+    this.request = request;
+    this.options = request.options();
+    this.planned = planned;
+    this.changes = changes;
+    this.reader = reader;
+    this.lateRows = new LateRows(planned);
+  }
+
+  /** Call it in dependency order. {@code outcome} is the model's record, but for its partitions. */
+  Decision decide(
+      CompiledModel model,
+      Strategy.TimeInterval strategy,
+      Optional<String> difference,
+      Deployment outcome) {
+    try {
+      return new Choice(model, strategy).decide(difference, outcome);
+    } catch (UserError e) {
+      return Decision.refuse(String.valueOf(e.getMessage()));
+    } catch (WarehouseException e) {
+      return Decision.refuse(
+          "cannot tell which partitions of %s have rows, which must be kept: %s"
+              .formatted(
+                  planned.placeOf(model),
+                  planned.renderer().target().redactor().apply(e.getMessage())));
+    }
+  }
+
+  private boolean isTable(Relation place) {
+    return planned.state().live().is(place, LiveRelation.Kind.TABLE);
+  }
+
+  /** The choice for one model. */
+  private final class Choice {
+    private final CompiledModel model;
+    private final Strategy.TimeInterval strategy;
+    private final HeldPartitions held;
+    private final PartitionRecord recorded;
+    private final Partitions partitions;
+    private final PartitionChoice.Mode mode = options.partitions().mode();
+    private final boolean whole;
+
+    Choice(CompiledModel model, Strategy.TimeInterval strategy) {
+      Relation place = planned.placeOf(model);
+      this.model = model;
+      this.strategy = strategy;
+      this.held = new HeldPartitions(planned.renderer().target(), reader, model, strategy);
+      this.recorded =
+          planned
+              .state()
+              .deployment(planned.keyOf(model))
+              .filter(last -> isTable(place))
+              .map(last -> last.details().partitions())
+              .orElse(PartitionRecord.NONE);
+      this.partitions =
+          new Partitions(
+              strategy,
+              options.now(),
+              recorded,
+              range -> isTable(place) ? held.in(place, Optional.of(range)) : Set.of());
+      this.whole =
+          options.refreshOf(model) == Change.Refresh.FULL && mode == PartitionChoice.Mode.USUAL;
+    }
+
+    Decision decide(Optional<String> difference, Deployment outcome) {
+      // Only what the model has computed follows its inputs: rows with no record stay.
+      Coverage behind = lateRows.earlier(model).within(recorded.computed());
+      List<Window> windows =
+          mode == PartitionChoice.Mode.ALL_TIME
+              ? List.of(Window.ALL_TIME)
+              : partitions.windows(starts(behind));
+      partitions
+          .notices()
+          .forEach(
+              each ->
+                  request
+                      .notices()
+                      .add(new Plan.Notice(each.severity(), model.id() + " " + each.text())));
+      if (windows.isEmpty()) {
+        return Decision.keep("no partition is missing");
+      }
+      // A first build brings no late rows, and may have less history than its readers have kept.
+      boolean passesOn = !recorded.computed().windows().isEmpty();
+      if (passesOn) {
+        lateRows.rewrites(model, windows);
+      }
+      // A copy has no history to keep, and an earlier push may have given it other columns.
+      boolean anew = whole && !options.destination().isProduction();
+      PartitionRecord kept = anew ? PartitionRecord.NONE : recorded;
+      var record =
+          new PartitionRecord(
+              kept.computed(),
+              kept.owed().plus(windows),
+              kept.incomplete().plus(behind.windows()),
+              passesOn ? lateRows.unread(model) : Map.of());
+      List<Action.Write> writes = new ArrayList<>();
+      for (Change change :
+          changes.build(
+              model, strategy, windows, anew ? Change.Refresh.FULL : Change.Refresh.AS_DECLARED)) {
+        record = record.after(windows.get(writes.size()), partitions.latest());
+        writes.add(new Action.Write(change, Optional.of(outcome.withPartitions(record))));
+      }
+      return new Decision(
+          new Action.Apply(writes),
+          difference.map(text -> text + "; ").orElse("") + partitions.describe(windows));
+    }
+
+    private NavigableSet<LocalDateTime> starts(Coverage behind) {
+      NavigableSet<LocalDateTime> starts =
+          whole ? partitions.all(options.partitions()) : partitions.chosen(options.partitions());
+      starts.addAll(partitions.startsIn(lateRows.inThisDeploy(model).within(recorded.computed())));
+      if (mode == PartitionChoice.Mode.USUAL || mode == PartitionChoice.Mode.MISSING) {
+        starts.addAll(partitions.startsIn(behind));
+      }
+      boolean newCopy =
+          !options.destination().isProduction()
+              && (whole || recorded.computed().windows().isEmpty());
+      if (newCopy && mode == PartitionChoice.Mode.USUAL) {
+        mirrorProduction(starts);
+      }
+      return starts;
+    }
+
+    /** A copy's readers and assertions are to see the stretch of time that production's see. */
+    private void mirrorProduction(NavigableSet<LocalDateTime> starts) {
+      try {
+        starts.addAll(
+            isTable(model.relation()) ? held.in(model.relation(), Optional.empty()) : Set.of());
+      } catch (WarehouseException e) {
+        request.warn(
+            "%s may have fewer partitions than in production, whose %s cannot be read"
+                .formatted(model.id(), strategy.timeColumn().value()));
+      }
+      if (starts.size() > Partitions.MOST_UNASKED) {
+        request.warn(
+            "%s gets only its newest %d partitions beside production. Choose others with from and to"
+                .formatted(model.id(), Partitions.MOST_UNASKED));
+      }
+      while (starts.size() > Partitions.MOST_UNASKED) {
+        starts.pollFirst();
+      }
+    }
+  }
+}
