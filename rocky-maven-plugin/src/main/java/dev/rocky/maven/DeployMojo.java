@@ -12,7 +12,6 @@ import dev.rocky.run.Deploy;
 import dev.rocky.run.RunResult;
 import dev.rocky.run.Targets;
 import dev.rocky.testing.DeployChecks;
-import dev.rocky.testing.UnloadedSeeds;
 import java.io.File;
 import java.util.Optional;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -21,8 +20,9 @@ import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Creates the functions and builds the models on each pipeline's target, in dependency order. A
- * failure takes down only what depends on it; the rest is built, and the goal fails at the end.
+ * Loads new and changed seeds, creates the functions and builds the models on each pipeline's
+ * target, in dependency order. A failure takes down only what depends on it; the rest is built, and
+ * the goal fails at the end.
  */
 @Mojo(
     name = "deploy",
@@ -58,10 +58,7 @@ public final class DeployMojo extends PlanningMojo {
       throw e;
     }
     if (!result.succeeded()) {
-      throw new UserError(
-          "The deploy failed: "
-              + result.firstFailure()
-              + UnloadedSeeds.hint(compilation(), result));
+      throw new UserError("The deploy failed: " + result.firstFailure());
     }
     failOnErrors();
   }

@@ -80,17 +80,11 @@ public record PlanText(Preview preview, String title) {
   public String summary() {
     long unchanged = steps(Action.Keep.class).count();
     int statements = preview.statements().size();
-    return toBuild(StepId.Kind.FUNCTION)
-        + " and "
-        + toBuild(StepId.Kind.MODEL)
+    return StepId.counted(steps(Action.Apply.class).map(Step::id).toList())
         + " to build, "
         + (unchanged == 0 ? "" : unchanged + " unchanged, ")
         + (problems().isEmpty() ? "" : problems().size() + " that cannot be built, ")
         + (statements == 1 ? "in 1 statement" : "in " + statements + " statements");
-  }
-
-  private String toBuild(StepId.Kind kind) {
-    return kind.counted(steps(Action.Apply.class).filter(step -> step.id().kind() == kind).count());
   }
 
   private Stream<Step> steps(Class<? extends Action> action) {

@@ -2,6 +2,7 @@ package dev.rocky.plan;
 
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
+import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Severity;
@@ -75,14 +76,23 @@ final class Decider {
   /** {@code builtElsewhere} tells which models another adapter builds in the same deploy. */
   Map<NodeId, Decision> decide(Predicate<NodeId> builtElsewhere) {
     Map<NodeId, Decision> decisions = new HashMap<>();
+    if (request.options().goal() == PlanOptions.Goal.SEED) {
+      // A view that a seed's new columns do not fit keeps the old rows until the deploy that
+      // follows.
+      target.nodes().values().stream()
+          .filter(node -> isView(node) && node.error().isEmpty())
+          .forEach(view -> rebuilt.add(state.live().key(planned.placeOf(view))));
+    }
     for (CompiledNode node : target.nodes().values()) {
       Decision decision = decide(node, reasons.difference(node, planned.placeOf(node)));
       decisions.put(node.id(), decision);
-      if (decision.action() instanceof Action.Apply && node.id().isModel()) {
+      if (decision.action() instanceof Action.Apply && !node.id().isFunction()) {
         builtModels.add(node.id());
         rebuilt.add(state.live().key(planned.placeOf(node)));
       }
-      if (decision.action() instanceof Action.Apply || Scope.isEphemeral(node)) {
+      if (node instanceof CompiledSeed seed) {
+        settle(seed, decision);
+      } else if (decision.action() instanceof Action.Apply || Scope.isEphemeral(node)) {
         inputs.settle(node, node.fingerprint().value(), Version.of(request.id()));
       } else if (builtElsewhere.test(node.id())) {
         inputs.settle(
@@ -103,6 +113,27 @@ final class Decider {
     return decisions;
   }
 
+  /** Without hooks, equal files give equal rows, however often they are loaded. */
+  private void settle(CompiledSeed seed, Decision decision) {
+    Optional<Deployment> loaded =
+        decision.action().writes().stream()
+            .flatMap(write -> write.outcome().stream())
+            .findFirst()
+            .or(
+                () ->
+                    last(seed)
+                        .filter(
+                            last ->
+                                state.holds(last.key())
+                                    && !state.unfinished().contains(last.key())));
+    loaded.ifPresent(
+        each ->
+            inputs.settle(
+                seed,
+                each.fingerprint(),
+                Version.of(seed.definition().hasHooks() ? each.build() : each.fingerprint())));
+  }
+
   private Decision decide(CompiledNode node, Optional<String> difference) {
     String refusal = scope.refused().get(node.id());
     NodeId cause = scope.withheld().get(node.id());
@@ -117,6 +148,9 @@ final class Decider {
     }
     if (ownership.isShared(node.id())) {
       return Decision.keep("another project has deployed the same");
+    }
+    if (node instanceof CompiledSeed seed) {
+      return load(seed, difference);
     }
     if (request.options().refreshOf(node) != request.options().refresh()) {
       request.inform(
@@ -139,6 +173,26 @@ final class Decider {
         .map(reason -> apply(node, reason))
         .orElseGet(
             () -> Decision.keep(Inputs.holdsRows(node) ? "same logic and inputs" : "same logic"));
+  }
+
+  private Decision load(CompiledSeed seed, Optional<String> difference) {
+    ObjectKey key = planned.keyOf(seed);
+    Optional<String> reason =
+        difference
+            .or(() -> Optional.of("it is adopted").filter(why -> !ownership.isOurs(key)))
+            .or(
+                () ->
+                    Optional.of("its last load did not finish")
+                        .filter(why -> state.unfinished().contains(key)))
+            .or(
+                () ->
+                    Optional.of("same file")
+                        .filter(why -> request.options().goal() == PlanOptions.Goal.SEED));
+    if (reason.isEmpty()) {
+      return Decision.keep("same file");
+    }
+    SeedWarnings.of(seed, planned, request.options()).forEach(request::warn);
+    return apply(seed, reason.get());
   }
 
   /** Why a node whose logic is live must be built all the same. Any doubt is a reason. */

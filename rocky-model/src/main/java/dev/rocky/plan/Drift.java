@@ -74,7 +74,7 @@ public record Drift(String project, CompiledTarget target, TargetState state) {
                 each.owner().equals(owner)
                     && state.holds(each.key())
                     && !declared.contains(each.key()))
-        .filter(each -> !isBroken(new NodeId(each.key().kind(), each.name())))
+        .filter(each -> !isBroken(each.node()))
         .toList();
   }
 
@@ -91,18 +91,35 @@ public record Drift(String project, CompiledTarget target, TargetState state) {
     if (node instanceof CompiledModel model) {
       return target.covers(node.id()) && !model.isEphemeral();
     }
-    return target.neededFunctions().contains(node.id())
-        || state.deployment(state.key(node, node.relation())).isPresent();
+    boolean isNeeded =
+        node.id().isSeed()
+            ? SeedChoice.readersOf(node, target).stream()
+                .anyMatch(reader -> target.covers(reader.id()))
+            : target.neededFunctions().contains(node.id());
+    return isNeeded || state.deployment(state.key(node, node.relation())).isPresent();
   }
 
   private Optional<Difference> compare(CompiledNode node) {
+    ObjectKey key = state.key(node, node.relation());
+    if (node.id().isSeed() && state.holds(key) && state.deployment(key).isEmpty()) {
+      return Optional.empty();
+    }
     return switch (state.standing(node, node.relation())) {
-      case MISSING -> difference(node, Status.MISSING, "is missing from the target");
+      case MISSING ->
+          difference(
+              node,
+              Status.MISSING,
+              "is missing from the target"
+                  + (node.id().isSeed() ? ". Load it with rocky:seed" : ""));
       case OTHER_KIND -> difference(node, Status.EDITED, "is another kind of object on the target");
       case EDITED -> difference(node, Status.EDITED, "was edited on the target");
       case OUTDATED ->
           difference(
-              node, Status.OUTDATED, "was deployed from other code than the project has now");
+              node,
+              Status.OUTDATED,
+              node.id().isSeed()
+                  ? "was loaded from another file than the project has now"
+                  : "was deployed from other code than the project has now");
       case UNRECORDED, UNVERIFIED ->
           difference(
                   node,
@@ -125,7 +142,7 @@ public record Drift(String project, CompiledTarget target, TargetState state) {
             : "Drop it yourself once nobody reads it";
     return new Difference(
         target.adapter().name(),
-        new NodeId(deployment.key().kind(), deployment.name()),
+        deployment.node(),
         deployment.key().relation(),
         Status.LEFT_OVER,
         "is left over: the project no longer has it there. " + cure);

@@ -45,9 +45,9 @@ public record DropChoice(Set<NodeId> declared, Set<String> leftOver) {
             forProject(selected, leftOver), forProject(excluded, leftOver), Optional.empty());
     Set<NodeId> nodes =
         rest.select().isEmpty() ? Set.of() : rest.resolve(compilation, baseline, console).nodes();
-    if (chosen.isEmpty() && !nodes.isEmpty() && nodes.stream().allMatch(NodeId::isModel)) {
+    if (chosen.isEmpty() && !nodes.isEmpty() && nodes.stream().noneMatch(NodeId::isFunction)) {
       throw new UserError(
-          "The selection holds only models, and drop removes no table or view of production. Select functions.");
+          "The selection holds only models and seeds, and drop removes no table or view of production. Select functions.");
     }
     return new DropChoice(
         nodes.stream().filter(NodeId::isFunction).collect(Collectors.toSet()), chosen);

@@ -60,7 +60,7 @@ final class Inputs {
     if (holdsRows(node)) {
       inputs = rowsReadBy(node);
     } else if (node.id().isModel()) {
-      for (NodeId id : upstreamCode(node)) {
+      for (NodeId id : versionedUpstream(node)) {
         inputs.put(id.toString(), columnsOf(id));
       }
     }
@@ -73,9 +73,9 @@ final class Inputs {
   void settle(CompiledNode node, String liveFingerprint, Version own) {
     NodeId id = node.id();
     var logic = new Digest().add(liveFingerprint);
-    upstreamCode(node).forEach(read -> logic.add(columnsOf(read).value()));
+    versionedUpstream(node).forEach(read -> logic.add(columnsOf(read).value()));
     columns.put(id, Version.of(logic));
-    if (holdsRows(node) || !own.isKnown()) {
+    if (holdsRows(node) || id.isSeed() || !own.isKnown()) {
       rows.put(id, own);
     } else if (!node.deterministic()) {
       rows.put(id, Version.unknown(id + " may give another result each time"));
@@ -117,16 +117,16 @@ final class Inputs {
   }
 
   private Map<String, Version> rowsReadBy(CompiledNode node) {
-    Map<String, Version> inputs = new TreeMap<>(sources.of(node));
-    for (NodeId id : node.upstream()) {
+    Map<String, Version> inputs = new TreeMap<>(sources.of(node, rows::containsKey));
+    for (NodeId id : versionedUpstream(node)) {
       inputs.put(id.toString(), rows.getOrDefault(id, Version.unknown(id + " has an error")));
     }
     return inputs;
   }
 
-  /** Leaves out seeds, of whose columns a view's recorded inputs hold no version. */
-  private static List<NodeId> upstreamCode(CompiledNode node) {
-    return node.upstream().stream().filter(id -> !id.isSeed()).toList();
+  /** Leaves out the seeds that the state does not vouch for, which count as sources. */
+  private List<NodeId> versionedUpstream(CompiledNode node) {
+    return node.upstream().stream().filter(id -> !id.isSeed() || rows.containsKey(id)).toList();
   }
 
   private Version columnsOf(NodeId id) {

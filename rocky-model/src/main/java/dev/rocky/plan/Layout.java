@@ -3,6 +3,7 @@ package dev.rocky.plan;
 import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
+import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Naming;
 import dev.rocky.compile.select.Selection;
@@ -15,6 +16,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Decides which nodes are a destination's own, and which it reads from production. */
 final class Layout implements Naming {
@@ -33,8 +36,8 @@ final class Layout implements Naming {
     this.wanted = new HashSet<>(wanted);
   }
 
-  /** Makes what is selected or changed the destination's own, and leaves production the rest. */
-  void defer(Selection selection, Map<NodeId, String> production) {
+  /** Makes the changed models that the selection reads the destination's own. */
+  void addChangedInputs(Selection selection, Map<NodeId, String> production) {
     List<CompiledNode> readersFirst = new ArrayList<>(target.nodes().values());
     Collections.reverse(readersFirst);
     Set<NodeId> read = new HashSet<>();
@@ -42,14 +45,28 @@ final class Layout implements Naming {
       NodeId id = node.id();
       boolean mayBeAdded =
           read.contains(id) && target.covers(id) && !selection.excluded().contains(id);
-      if (mayBeAdded && !Scope.comesAlong(node) && isChanged(node, production)) {
-
+      if (mayBeAdded && id.isModel() && !Scope.comesAlong(node) && isChanged(node, production)) {
         wanted.add(id);
       }
       if (wanted.contains(id) || (read.contains(id) && Scope.comesAlong(node))) {
         read.addAll(node.upstream());
       }
     }
+  }
+
+  /** {@code elsewhere} holds the seeds that another adapter loads into the same database. */
+  void chooseSeeds(
+      SeedChoice choice, Supplier<Map<NodeId, String>> production, Predicate<NodeId> elsewhere) {
+    wanted.removeIf(NodeId::isSeed);
+    choice.choose(wanted, copies, production).stream()
+        .filter(elsewhere.negate())
+        .forEach(wanted::add);
+  }
+
+  /**
+   * Leaves production the functions that are the same there, and use nothing of the destination's.
+   */
+  void borrowFunctions(Selection selection, Map<NodeId, String> production) {
     for (CompiledFunction function : target.functions()) {
       boolean usesProductionOnly =
           function.upstream().stream()
@@ -106,9 +123,16 @@ final class Layout implements Naming {
     return borrowed.contains(function.id()) ? function.relation() : copies.of(function);
   }
 
+  @Override
+  public Relation seed(CompiledSeed seed) {
+    return wanted.contains(seed.id()) || (!options.defer() && isOnBranch(seed))
+        ? copies.of(seed)
+        : seed.relation();
+  }
+
   /** A branch lives across deploys, so it goes on reading what it built earlier. */
-  private boolean isOnBranch(CompiledModel model) {
-    return options.destination().isBranch() && state.holds(state.key(model, copies.of(model)));
+  private boolean isOnBranch(CompiledNode node) {
+    return options.destination().isBranch() && state.holds(state.key(node, copies.of(node)));
   }
 
   /** With no record of a model, its table is taken to be production's version. */

@@ -11,6 +11,7 @@ import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.LiveRelation;
 import dev.rocky.warehouse.Relation;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ final class Ownership {
   private final TargetState state;
   private final LiveRows rows;
   private final Set<NodeId> shared = new HashSet<>();
-  private final Set<NodeId> foundEmpty = new HashSet<>();
+  private final Map<NodeId, Takeover> takeovers = new HashMap<>();
   private final Map<NodeId, Stranger> strangers = new TreeMap<>();
 
   /** A live object that is not the project's, and the project that has it on record, if any. */
@@ -93,11 +94,8 @@ final class Ownership {
     return shared.contains(node);
   }
 
-  /**
-   * The unrecorded tables that are taken over because they had no rows when they were looked at.
-   */
-  Set<NodeId> foundEmpty() {
-    return foundEmpty;
+  Map<NodeId, Takeover> takeovers() {
+    return takeovers;
   }
 
   LiveRows rows() {
@@ -198,11 +196,19 @@ final class Ownership {
     return node.match(
         function -> false,
         model -> isEmpty(node, place),
-        seed -> isEmpty(node, place) || rows.areThoseOf(seed, place));
+        seed ->
+            isEmpty(node, place) || takes(seed, Takeover.SAME_ROWS, rows.areThoseOf(seed, place)));
+  }
+
+  private boolean takes(CompiledNode node, Takeover why, boolean applies) {
+    if (applies) {
+      takeovers.put(node.id(), why);
+    }
+    return applies;
   }
 
   private boolean isEmpty(CompiledNode node, Relation place) {
-    return rows.isEmptyTable(place) && foundEmpty.add(node.id());
+    return takes(node, Takeover.EMPTY, rows.isEmptyTable(place));
   }
 
   private String kindOf(ObjectKey key) {

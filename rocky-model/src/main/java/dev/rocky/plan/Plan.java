@@ -2,38 +2,58 @@ package dev.rocky.plan;
 
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
+import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.SqlRenderer;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.warehouse.Relation;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Everything that a deploy does, over all chosen pipelines.
  *
  * @param id marks what this deploy builds in the state table
- * @param steps schemas, then functions, then models
+ * @param steps schemas, then seeds, then functions, then models
  * @param targets by adapter name, those that have a step
  */
 public record Plan(String id, List<Step> steps, Map<String, Target> targets, List<Notice> notices) {
-  /**
-   * How things are named on one adapter, and what the plan takes it to hold.
-   *
-   * @param foundEmpty the nodes that take over an unrecorded table only because it has no rows
-   */
-  public record Target(SqlRenderer renderer, TargetState state, Set<NodeId> foundEmpty) {
+  /** How things are named on one adapter, and what the plan takes it to hold. */
+  public record Target(SqlRenderer renderer, TargetState state, Map<NodeId, Takeover> takeovers) {
     /** Where the node is built or read. */
     public Relation placeOf(CompiledNode node) {
       if (node instanceof CompiledModel model) {
         return model.isEphemeral() ? model.relation() : renderer.naming().model(model);
       }
       return renderer.naming().of(node);
+    }
+
+    /**
+     * The seed that a step loads, if its hooks are to run. They name production's tables, so a copy
+     * has none.
+     */
+    public Optional<CompiledSeed> seedWithHooks(Step step) {
+      return step.id()
+          .node()
+          .filter(node -> node.isSeed() && step.action() instanceof Action.Apply)
+          .map(renderer.target()::seed)
+          .filter(seed -> seed.definition().hasHooks() && placeOf(seed).equals(seed.relation()));
+    }
+
+    /** The models that read a seed whose load brings other rows than its table has. */
+    private Stream<CompiledNode> outdatedBy(CompiledNode node) {
+      boolean same =
+          !node.id().isSeed()
+              || takeovers.get(node.id()) == Takeover.SAME_ROWS
+              || state.standing(node, placeOf(node)) == TargetState.Standing.CURRENT;
+      return same ? Stream.empty() : SeedChoice.readersOf(node, renderer.target()).stream();
     }
 
     public ObjectKey keyOf(CompiledNode node) {
@@ -75,23 +95,27 @@ public record Plan(String id, List<Step> steps, Map<String, Target> targets, Lis
         .toList();
   }
 
-  /** The owner's live objects that the plan replaces, or would if nothing kept it from that. */
+  /**
+   * The owner's live objects that the plan replaces, or would if nothing kept it from that, and
+   * those that it leaves with the old rows of a seed.
+   */
   public List<Deployment> owedOn(String adapter, Deployment.Owner owner) {
-    List<Deployment> owed = new ArrayList<>();
+    Set<Deployment> owed = new LinkedHashSet<>();
     for (Step step : steps) {
       if (step.id().adapter().equals(adapter)
           && step.isReported()
           && !(step.action() instanceof Action.Keep)) {
         Target target = targetOf(step);
         CompiledNode node = target.renderer().target().node(step.id().node().orElseThrow());
-        target
-            .state()
-            .deployment(target.keyOf(node))
+        Stream<CompiledNode> outdated =
+            step.action() instanceof Action.Apply ? target.outdatedBy(node) : Stream.empty();
+        Stream.concat(Stream.of(node), outdated)
+            .flatMap(each -> target.state().deployment(target.keyOf(each)).stream())
             .filter(last -> last.owner().equals(owner))
-            .ifPresent(owed::add);
+            .forEach(owed::add);
       }
     }
-    return owed;
+    return List.copyOf(owed);
   }
 
   /** The targets that a deploy must reach: those on which it builds or keeps something. */

@@ -25,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 
 /** Makes one plan. The same code serves the offline preview, a connected plan and a deploy. */
 public final class Planner {
@@ -33,6 +34,7 @@ public final class Planner {
   private final Map<String, Plan.Target> targets = new LinkedHashMap<>();
   private final Map<String, Scope> scopes = new LinkedHashMap<>();
   private final Map<String, Ownership> ownerships = new HashMap<>();
+  private final Map<String, Map<NodeId, String>> productions = new HashMap<>();
   private final List<Step> steps = new ArrayList<>();
 
   private Planner(String project, PlanOptions options, TargetReader reader) {
@@ -65,7 +67,7 @@ public final class Planner {
         new Planner(
             "", PlanOptions.usual().computing(PartitionChoice.ALL_TIME), TargetReader.OFFLINE);
     var planned =
-        new Plan.Target(new SqlRenderer(target, target.dialect(), naming), state, Set.of());
+        new Plan.Target(new SqlRenderer(target, target.dialect(), naming), state, Map.of());
     var ownership = new Ownership(planner.request, target, state, TargetReader.OFFLINE);
     Scope scope = Scope.of(target, nodes, Set.of(), Map.of());
     var settings = new ProjectSettings.Run(false, Duration.ZERO, false);
@@ -88,9 +90,9 @@ public final class Planner {
     TargetState state = reader.state(target);
     var layout = new Layout(target, options, state, Set.of());
     if (options.defer() && !options.destination().isProduction()) {
-      layout.defer(selection, reader.production(target));
+      layout.borrowFunctions(selection, reader.production(target));
     }
-    return new Plan.Target(new SqlRenderer(target, target.dialect(), layout), state, Set.of());
+    return new Plan.Target(new SqlRenderer(target, target.dialect(), layout), state, Map.of());
   }
 
   private void scope(Compilation compilation, CompiledTarget target, Selection selection) {
@@ -103,10 +105,21 @@ public final class Planner {
     TargetState state = (idle ? TargetReader.OFFLINE : reader).state(target);
     PlanOptions options = request.options();
     var layout = new Layout(target, options, state, wanted);
-    if (!idle && options.defer() && !options.destination().isProduction()) {
-      layout.defer(selection, reader.production(target));
-    }
     var ownership = new Ownership(request, target, state, reader);
+    Supplier<Map<NodeId, String>> production =
+        () ->
+            productions.computeIfAbsent(target.adapter().name(), name -> reader.production(target));
+    boolean defers = !idle && options.defer() && !options.destination().isProduction();
+    if (defers) {
+      layout.addChangedInputs(selection, production.get());
+    }
+    layout.chooseSeeds(
+        new SeedChoice(request, target, state, ownership, selection),
+        production,
+        seed -> elsewhere(target, seed).isPresent());
+    if (defers) {
+      layout.borrowFunctions(selection, production.get());
+    }
     ownerships.put(target.adapter().name(), ownership);
     scopes.put(target.adapter().name(), layout.scope(reader, ownership));
     ownership
@@ -115,7 +128,7 @@ public final class Planner {
     targets.put(
         target.adapter().name(),
         new Plan.Target(
-            new SqlRenderer(target, target.dialect(), layout), state, ownership.foundEmpty()));
+            new SqlRenderer(target, target.dialect(), layout), state, ownership.takeovers()));
   }
 
   private void addSteps(Compilation compilation, Plan.Target planned) {
@@ -138,6 +151,9 @@ public final class Planner {
 
   /** Two adapters may reach one database, so a reader waits for the other adapter's build. */
   private Optional<StepId> elsewhere(CompiledTarget target, NodeId model) {
+    if (model.isSeed()) {
+      return loadedElsewhere(target, model);
+    }
     if (target.covers(model) || Scope.comesAlong(target.node(model))) {
       return Optional.empty();
     }
@@ -147,8 +163,23 @@ public final class Planner {
         .map(other -> StepId.of(other.getKey(), model));
   }
 
+  /** Of several adapters that reach one database, the first loads a seed. */
+  private Optional<StepId> loadedElsewhere(CompiledTarget target, NodeId seed) {
+    String address = SavedPlan.addressOf(target.adapter());
+    return targets.values().stream()
+        .map(other -> other.renderer().target().adapter())
+        .filter(
+            other ->
+                !other.name().equals(target.adapter().name())
+                    && SavedPlan.addressOf(other).equals(address))
+        .filter(other -> Objects.requireNonNull(scopes.get(other.name())).includes(seed))
+        .findFirst()
+        .map(other -> StepId.of(other.name(), seed));
+  }
+
   private boolean createsSchema(CompiledTarget target, CompiledNode node) {
-    return !request.options().destination().schema().isEmpty()
+    return node.id().isSeed()
+        || !request.options().destination().schema().isEmpty()
         || target.pipelines().stream()
             .filter(
                 each ->
@@ -185,7 +216,9 @@ public final class Planner {
                         .noneMatch(each -> each.neededFunctions().contains(function.id())))
             .map(CompiledFunction::name)
             .toList();
-    if (selection.kind() != Selection.Kind.NAMED && !uncalled.isEmpty()) {
+    if (selection.kind() != Selection.Kind.NAMED
+        && request.options().goal() == PlanOptions.Goal.DEPLOY
+        && !uncalled.isEmpty()) {
       String text =
           "Left out, since no model of this deploy calls them: %s. To deploy one, set publish = true or select it";
       request.inform(text.formatted(String.join(", ", uncalled)));

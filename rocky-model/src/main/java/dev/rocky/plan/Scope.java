@@ -4,6 +4,7 @@ import dev.rocky.compile.Compilation;
 import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
+import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.NodeId;
@@ -30,8 +31,9 @@ record Scope(Set<NodeId> sound, Map<NodeId, String> refused, Map<NodeId, NodeId>
   /** What the selection asks of a target, before anything that this needs. */
   static Set<NodeId> wanted(Compilation compilation, CompiledTarget target, Selection selection) {
     return selection.nodes().stream()
-        .filter(id -> target.covers(id) && !id.isSeed())
-        .filter(id -> id.isModel() || isWanted(target.function(id), compilation, target, selection))
+        .filter(target::covers)
+        .filter(
+            id -> !id.isFunction() || isWanted(target.function(id), compilation, target, selection))
         .collect(Collectors.toSet());
   }
 
@@ -104,12 +106,15 @@ record Scope(Set<NodeId> sound, Map<NodeId, String> refused, Map<NodeId, NodeId>
   }
 
   private static Optional<String> problem(CompiledNode node) {
-    return node instanceof CompiledFunction function
-        ? function.error().or(function::refusal)
-        : node.error();
+    return node.error()
+        .or(
+            () ->
+                node.match(
+                    CompiledFunction::refusal, model -> Optional.empty(), CompiledSeed::refusal));
   }
 
-  private static Set<NodeId> withUsed(
+  /** The roots, with the functions and ephemeral models that they use. */
+  static Set<NodeId> withUsed(
       CompiledTarget target, Collection<NodeId> roots, Set<NodeId> borrowed) {
     Set<NodeId> reached = new HashSet<>(roots);
     Deque<NodeId> open = new ArrayDeque<>();

@@ -4,6 +4,7 @@ import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Digest;
+import dev.rocky.diagnostic.NodeId;
 import dev.rocky.project.Pipeline;
 import dev.rocky.project.ProjectSettings;
 import dev.rocky.project.Strategy;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -65,13 +67,20 @@ final class SourceVersions {
         parts.get(last));
   }
 
-  /** The version of each source that the node reads, by a name that fits a sentence. */
-  Map<String, Version> of(CompiledNode node) {
+  /**
+   * The version of each source that the node reads, by a name that fits a sentence.
+   *
+   * @param versioned the seeds whose versions are known without a query
+   */
+  Map<String, Version> of(CompiledNode node, Predicate<NodeId> versioned) {
     Map<String, Version> versions = new TreeMap<>();
     for (TableRead read : node.sql().sourceReads()) {
       Relation source = relation(read.name().texts());
       String written = read.name().range().of(node.sql().scanned().text());
-      versions.put("source " + source, versionOf(source, written, node));
+      if (declared.containsKey(live.key(source))
+          || node.sql().seedOf(read).filter(versioned).isEmpty()) {
+        versions.put("source " + source, versionOf(source, written, node));
+      }
     }
     return versions;
   }

@@ -1,14 +1,17 @@
 package dev.rocky.plan;
 
 import dev.rocky.diagnostic.NodeId;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** What a step is about. One model may be built on several adapters, each in a step of its own. */
 public record StepId(String adapter, Kind kind, String name) {
   /** In the order of a plan. */
   public enum Kind {
     SCHEMA,
+    SEED,
     FUNCTION,
     MODEL;
 
@@ -23,13 +26,31 @@ public record StepId(String adapter, Kind kind, String name) {
   }
 
   public static StepId of(String adapter, NodeId node) {
-    return new StepId(adapter, node.isModel() ? Kind.MODEL : Kind.FUNCTION, node.name());
+    Kind kind =
+        switch (node.kind()) {
+          case SEED -> Kind.SEED;
+          case FUNCTION -> Kind.FUNCTION;
+          case MODEL -> Kind.MODEL;
+        };
+    return new StepId(adapter, kind, node.name());
+  }
+
+  /** Such as {@code 2 functions and 9 models}, after the seeds if there are any. */
+  public static String counted(List<StepId> steps) {
+    Function<Kind, String> count =
+        kind -> kind.counted(steps.stream().filter(step -> step.kind == kind).count());
+    String seeds =
+        steps.stream().anyMatch(step -> step.kind == Kind.SEED)
+            ? count.apply(Kind.SEED) + ", "
+            : "";
+    return seeds + count.apply(Kind.FUNCTION) + " and " + count.apply(Kind.MODEL);
   }
 
   /** Empty for a schema. */
   public Optional<NodeId> node() {
     return switch (kind) {
       case SCHEMA -> Optional.empty();
+      case SEED -> Optional.of(NodeId.seed(name));
       case FUNCTION -> Optional.of(NodeId.function(name));
       case MODEL -> Optional.of(NodeId.model(name));
     };

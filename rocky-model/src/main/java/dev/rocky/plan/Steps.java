@@ -87,6 +87,9 @@ final class Steps {
     if (change instanceof Change.BuildModel model) {
       return Optional.of(model.target().schemaName());
     }
+    if (change instanceof Change.LoadRows load) {
+      return Optional.of(load.target().schemaName());
+    }
     return change instanceof Change.CreateFunction create
         ? Optional.of(target.dialect().storedFunction(create.function().name()).schemaName())
         : Optional.empty();

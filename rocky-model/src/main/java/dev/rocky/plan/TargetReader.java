@@ -14,6 +14,11 @@ public interface TargetReader {
 
   TargetState state(CompiledTarget target);
 
+  /** Whether its state has been read already, so that asking for it costs no connection. */
+  default boolean hasReached(CompiledTarget target) {
+    return false;
+  }
+
   /** The fingerprints of production, which a deferring branch compares with. */
   default Map<NodeId, String> production(CompiledTarget target) {
     return Map.of();

@@ -25,6 +25,10 @@ public record SeedDefinition(
     return NodeId.seed(name);
   }
 
+  public boolean hasHooks() {
+    return !preHook.isEmpty() || !postHook.isEmpty();
+  }
+
   public SeedDefinition named(String other) {
     return new SeedDefinition(other, file, target, delimiter, columnTypes, preHook, postHook);
   }

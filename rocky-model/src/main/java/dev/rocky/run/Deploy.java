@@ -11,6 +11,7 @@ import dev.rocky.plan.Planner;
 import dev.rocky.plan.Preview;
 import dev.rocky.plan.SavedPlan;
 import dev.rocky.plan.Step;
+import dev.rocky.plan.StepId;
 import dev.rocky.warehouse.Change;
 import dev.rocky.warehouse.Statement;
 import dev.rocky.warehouse.WarehouseException;
@@ -54,13 +55,16 @@ public final class Deploy {
     Plan plan = plan(compilation, saved.selection(), saved.options());
     saved.requireSame(
         SavedPlan.of(compilation, saved.selection(), saved.options(), new Preview(plan)));
-    return carryOut(
-        withChecks(plan, compilation, saved.selection(), saved.options()),
-        step ->
-            Preview.statementsOf(plan, step).stream()
-                    .map(Statement::sql)
-                    .collect(Collectors.toSet())
-                ::contains);
+    Plan checked = withChecks(plan, compilation, saved.selection(), saved.options());
+    return carryOut(checked, step -> approved(plan, step));
+  }
+
+  /** A plan shows only the first rows of a seed, whose fingerprint vouches for the others. */
+  private static Predicate<String> approved(Plan plan, Step step) {
+    return step.id().kind() == StepId.Kind.SEED
+        ? sql -> true
+        : Preview.statementsOf(plan, step).stream().map(Statement::sql).collect(Collectors.toSet())
+            ::contains;
   }
 
   private Plan plan(Compilation compilation, Selection selection, PlanOptions options) {

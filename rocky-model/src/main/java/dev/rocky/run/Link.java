@@ -14,19 +14,27 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The way to one open database: pooled sessions, with retries. It leaves the database open. */
 final class Link implements AutoCloseable {
   private final CompiledTarget target;
+  private final Supplier<Link> separate;
   private final SessionPool sessions;
   private final Retries retries;
 
   /** The signal cancels whatever is running. */
   Link(CompiledTarget target, Database database, Progress console, StopSignal stop) {
     this.target = target;
+    this.separate = () -> new Link(target, database, console, stop);
     this.retries = new Retries(target.adapter().retry(), console, stop);
     this.sessions = new SessionPool(database, console);
     stop.onRaise(sessions::cancel);
+  }
+
+  /** Another link, whose sessions no other step will get. The caller closes it. */
+  Link separate() {
+    return separate.get();
   }
 
   /** Does work that may be repeated; {@code subject} names it in the log if it is. */

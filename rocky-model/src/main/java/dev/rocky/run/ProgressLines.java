@@ -4,10 +4,12 @@ import dev.rocky.diagnostic.Progress;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.plan.Plan;
 import dev.rocky.plan.Step;
+import dev.rocky.warehouse.Change;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.Iterator;
+import java.util.Optional;
 
 /** Prints a line such as {@code [12/340] built model orders in 0.31 s: its query changed}. */
 final class ProgressLines {
@@ -36,7 +38,7 @@ final class ProgressLines {
           case FAILED, BLOCKED -> Severity.ERROR;
         };
     var line = new StringBuilder("[").append(++done).append('/').append(total).append("] ");
-    line.append(result.status().label()).append(' ').append(step.id());
+    line.append(loaded(step, result).orElse(result.status().label() + " " + step.id()));
     if (severalAdapters) {
       line.append(" on ").append(step.id().adapter());
     }
@@ -47,5 +49,15 @@ final class ProgressLines {
     Iterator<String> message = result.message().lines().iterator();
     console.print(severity, message.hasNext() ? line + ": " + message.next() : line.toString());
     message.forEachRemaining(rest -> console.print(severity, "    " + rest));
+  }
+
+  private static Optional<String> loaded(Step step, Result result) {
+    if (result.status() == Result.Status.BUILT
+        && step.action().writes().get(0).change() instanceof Change.LoadRows load) {
+      int rows = load.rows().size();
+      return Optional.of(
+          "Loaded " + rows + (rows == 1 ? " row" : " rows") + " into " + load.target());
+    }
+    return Optional.empty();
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 /**
  * What a run did.
  *
- * @param results one for each model and function, in the plan's order
+ * @param results one for each node, in the plan's order
  */
 public record RunResult(List<Result> results, Duration duration) {
   public static final RunResult NOTHING = new RunResult(List.of(), Duration.ZERO);
@@ -21,7 +21,13 @@ public record RunResult(List<Result> results, Duration duration) {
   /** Such as {@code Built 2 functions and 9 models, 1 failed, 3 blocked in 1.20 s}. */
   public String summary() {
     List<String> parts = new ArrayList<>();
-    parts.add("Built " + built(StepId.Kind.FUNCTION) + " and " + built(StepId.Kind.MODEL));
+    parts.add(
+        "Built "
+            + StepId.counted(
+                results.stream()
+                    .filter(result -> result.status() == Result.Status.BUILT)
+                    .map(Result::id)
+                    .toList()));
     for (Result.Status status : Result.Status.values()) {
       long count = results.stream().filter(result -> result.status() == status).count();
       if (status != Result.Status.BUILT && count > 0) {
@@ -44,12 +50,5 @@ public record RunResult(List<Result> results, Duration duration) {
                     + ": "
                     + result.message().lines().findFirst().orElse(""))
         .orElse("");
-  }
-
-  private String built(StepId.Kind kind) {
-    return kind.counted(
-        results.stream()
-            .filter(result -> result.status() == Result.Status.BUILT && result.id().kind() == kind)
-            .count());
   }
 }

@@ -1,5 +1,6 @@
 package dev.rocky.run;
 
+import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.UserError;
@@ -8,6 +9,7 @@ import dev.rocky.plan.Deployment;
 import dev.rocky.plan.Plan;
 import dev.rocky.plan.Step;
 import dev.rocky.plan.StepId;
+import dev.rocky.plan.Takeover;
 import dev.rocky.plan.TargetState;
 import dev.rocky.warehouse.BoundView;
 import dev.rocky.warehouse.Change;
@@ -52,8 +54,13 @@ final class StepRunner {
         requireStillEmpty();
         gate(checks);
       }
-      writes.forEach(
-          write -> lane.link().run(step.id(), session -> write(write, session, approved)));
+      Optional<CompiledSeed> hooked = planned.seedWithHooks(step);
+      if (hooked.isPresent()) {
+        loadBetweenHooks(hooked.get(), writes.get(0), approved);
+      } else {
+        writes.forEach(
+            write -> lane.link().run(step.id(), session -> write(write, session, approved)));
+      }
       examine(checks);
       result =
           Result.of(
@@ -68,11 +75,30 @@ final class StepRunner {
     return result.taking(Duration.ofNanos(System.nanoTime() - start));
   }
 
+  /**
+   * A hook may set a role or a search path for the load, so they share a session that is then
+   * closed.
+   */
+  private void loadBetweenHooks(CompiledSeed seed, Action.Write write, Predicate<String> approved) {
+    try (Link link = lane.link().separate()) {
+      var hooks = new SeedHooks(seed, target.dialect().syntax(), link);
+      hooks.runBefore();
+      outcomeUnknown = !seed.definition().preHook().isEmpty();
+      link.run(step.id(), session -> write(write, session, approved));
+      try {
+        hooks.runAfter();
+      } catch (UserError e) {
+        write.outcome().ifPresent(lane.journal()::rejected);
+        throw e;
+      }
+    }
+  }
+
   /** The table's owner may have filled it while the earlier steps ran. */
   private void requireStillEmpty() {
     step.id()
         .node()
-        .filter(planned.foundEmpty()::contains)
+        .filter(node -> planned.takeovers().get(node) == Takeover.EMPTY)
         .ifPresent(
             node -> {
               Relation table = planned.placeOf(target.node(node));
@@ -178,7 +204,17 @@ final class StepRunner {
     if (Retries.mayPass(failure)) {
       stopIfUnreachable();
     }
-    return failure.getMessage()
+    String outcome =
+        step.id()
+            .node()
+            .filter(NodeId::isSeed)
+            .map(
+                seed ->
+                    target.seed(seed).definition().file()
+                        + " was not loaded, and its table is as it was: ")
+            .orElse("");
+    return outcome
+        + failure.getMessage()
         + missingSchema()
             .map(
                 schema ->

@@ -12,6 +12,7 @@ import dev.rocky.warehouse.Database;
 import dev.rocky.warehouse.Drivers;
 import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.Rows;
+import dev.rocky.warehouse.Session;
 import dev.rocky.warehouse.Warehouse;
 import dev.rocky.warehouse.WarehouseException;
 import java.time.Duration;
@@ -21,6 +22,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -105,6 +107,11 @@ public final class Targets implements TargetReader, AutoCloseable {
   }
 
   @Override
+  public boolean hasReached(CompiledTarget target) {
+    return byAdapter.containsKey(target.adapter().name());
+  }
+
+  @Override
   public Rows query(CompiledTarget target, String sql) {
     return open(target).link().query(sql);
   }
@@ -126,7 +133,14 @@ public final class Targets implements TargetReader, AutoCloseable {
 
   OpenTarget open(CompiledTarget target) {
     return byAdapter.computeIfAbsent(
-        target.adapter().name(), name -> orUserError(target, () -> reach(target)));
+        target.adapter().name(),
+        name -> orUserError(target, () -> reach(target, Optional.empty())));
+  }
+
+  /** Reaches a target for the first time, and does some work there before reading what it holds. */
+  void openAfter(CompiledTarget target, Consumer<Session> work) {
+    byAdapter.put(
+        target.adapter().name(), orUserError(target, () -> reach(target, Optional.of(work))));
   }
 
   /** A failure outside any step ends the goal. */
@@ -150,7 +164,7 @@ public final class Targets implements TargetReader, AutoCloseable {
     return new UserError("On " + target + ": " + cause.getMessage());
   }
 
-  private OpenTarget reach(CompiledTarget target) {
+  private OpenTarget reach(CompiledTarget target, Optional<Consumer<Session>> preparation) {
     Database database = connect.apply(target);
     closers.push(database::close);
     if (access == Access.CHANGE && target.warehouse().isInMemory()) {
@@ -164,6 +178,12 @@ public final class Targets implements TargetReader, AutoCloseable {
             ? null
             : byAddress.computeIfAbsent(
                 SavedPlan.addressOf(target.adapter()), address -> lock(target, database));
+    preparation.ifPresent(
+        work -> {
+          try (Session session = database.session()) {
+            work.accept(session);
+          }
+        });
     var link = new Link(target, database, console, stop);
     closers.push(link::close);
     return new OpenTarget(target, release, console, database, link, exclusion);

@@ -93,8 +93,8 @@ class BranchTest extends OnBothEngines {
         "CREATE SCHEMA theirs; CREATE TABLE theirs.other AS SELECT 1 AS n; CREATE SCHEMA marts; CREATE TABLE marts.other_old AS SELECT 2 AS n");
 
     for (Destination shadow : List.of(new Destination("theirs", ""), new Destination("", "_old"))) {
-      assertThatThrownBy(() -> stage.deploy("other", PlanOptions.usual().to(shadow)))
-          .hasMessageContaining("that it did not create");
+      assertThat(stage.attempt("other", PlanOptions.usual().to(shadow)).firstFailure())
+          .contains("is not recorded as this project's");
       stage.deploy("weights", PlanOptions.usual().to(shadow));
       stage.deploy("weights", PlanOptions.usual().to(shadow));
       stage.drop(shadow);

@@ -86,6 +86,16 @@ class PostgresRolesTest {
   }
 
   @Test
+  void aTableWhoseRowsAreHiddenDoesNotPassForEmpty() {
+    stage.execute(
+        "CREATE SCHEMA marts AUTHORIZATION %1$s; CREATE TABLE marts.other AS SELECT 1 AS n; ALTER TABLE marts.other OWNER TO %1$s, ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY"
+            .formatted(role));
+    logIn();
+    assertThat(stage.attempt("other", PlanOptions.usual()).firstFailure())
+        .contains("-Drocky.adopt");
+  }
+
+  @Test
   void aGrantIsDriftOnlyWhereTheProjectSetsTheGrants() {
     stage.project.function("kg(grams BIGINT) RETURNS BIGINT", "grams / 1000", "grants = []");
     stage.deploy();

@@ -73,6 +73,18 @@ class ReleasedFormatsTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void itsSeedsNeedNoFlagAndItsKeptRowsAreGuarded(Stage.Engine engine) throws IOException {
+    try (Stage stage = restore(engine)) {
+      stage.seed();
+      assertThat(stage.deploy("state:modified+")).isEmpty();
+
+      stage.project.file("models/history.toml", "").file("models/zones.toml", Stage.VIEW);
+      assertThat(Stage.statuses(stage.attempt())).contains("history failed", "zones built");
+    }
+  }
+
   @Test
   void theSavedPlanIsApplied() throws IOException {
     try (Stage stage = restore(Stage.Engine.DUCKDB)) {

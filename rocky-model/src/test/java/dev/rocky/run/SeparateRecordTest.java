@@ -58,6 +58,31 @@ class SeparateRecordTest {
     assertThat(stage.rows("SELECT n FROM marts.other")).containsExactly("7");
   }
 
+  @Test
+  void whatADeadDeployCreatedIsStillTheProjects() {
+    stage.wrapper =
+        new Spy(
+                sql -> {
+                  if (sql.contains("'deployed'")) {
+                    throw new WarehouseException("the process died here");
+                  }
+                })
+            ::around;
+    stage.project.model("fresh", "SELECT 1 AS n");
+    stage.deploy("fresh");
+    stage.wrapper = database -> database;
+    assertThat(stage.deploy("state:modified")).containsExactly("fresh");
+  }
+
+  @Test
+  void aFailedDeployKeepsNoClaimOnAName() {
+    stage.project.model("fresh", "SELECT * FROM raw.absent");
+    assertThat(stage.attempt().succeeded()).isFalse();
+    stage.execute("CREATE TABLE marts.fresh AS SELECT 5 AS n");
+    stage.project.model("fresh", "SELECT 1 AS n");
+    assertThat(Stage.statuses(stage.attempt())).contains("fresh failed");
+  }
+
   private static Compilation withoutTransactionalDdl(Compilation real) {
     CompiledTarget target = real.targets().get(0);
     Dialect dialect =

@@ -125,6 +125,19 @@ final class Stage implements AutoCloseable {
         .adopting(request(select).resolve(compile(), Baseline.NONE, console).nodes());
   }
 
+  void seed() {
+    seed("", PlanOptions.usual());
+  }
+
+  /** The seed goal. */
+  void seed(String select, PlanOptions options) {
+    Compilation compilation = compile();
+    try (Targets targets = targets(options.destination(), Targets.Access.CHANGE)) {
+      new Seeding(targets, compilation, threads)
+          .load(request(select).resolve(compilation, targets::lastDeploy, console), options);
+    }
+  }
+
   List<String> deploySkipping() {
     return deploy("", PlanOptions.usual().skippingUnchanged());
   }

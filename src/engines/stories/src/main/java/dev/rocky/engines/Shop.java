@@ -21,9 +21,9 @@ import dev.rocky.run.Deploy;
 import dev.rocky.run.Drop;
 import dev.rocky.run.Release;
 import dev.rocky.run.Result;
+import dev.rocky.run.Seeding;
 import dev.rocky.run.Targets;
 import dev.rocky.testing.DeployChecks;
-import dev.rocky.testing.Seeding;
 import dev.rocky.warehouse.Change;
 import dev.rocky.warehouse.Database;
 import dev.rocky.warehouse.LiveCatalog;
@@ -77,8 +77,10 @@ public final class Shop implements AutoCloseable {
     project
         .file("seeds/" + name + ".csv", String.join("\n", lines))
         .file("seeds/" + name + ".toml", target());
-    try {
-      new Seeding(project.compile(), this::open, console).loadSeeds();
+    Compilation compilation = project.compile();
+    try (Targets targets = targets(Destination.PRODUCTION, Targets.Access.CHANGE)) {
+      new Seeding(targets, compilation, 1)
+          .load(Selection.everything(compilation), PlanOptions.usual());
     } catch (UserError e) {
       throw new AssertionError(e.getMessage() + problems, e);
     }
