@@ -63,16 +63,18 @@ public final class Preview {
     return steps.stream().noneMatch(step -> step.action() instanceof Action.Refuse);
   }
 
-  private void add(Step step) {
-    StepId id = step.id();
+  private void add(Step planned) {
+    StepId id = planned.id();
     try {
+      Step step = new Foresight(plan.targetOf(planned)).examine(planned);
       for (Statement statement : statementsOf(plan, step)) {
         statements.add(
             entry(plan.targetOf(step), id.kind().label(), id.name(), statement, step.reason()));
       }
       steps.add(step);
     } catch (WarehouseException e) {
-      steps.add(new Step(id, new Action.Refuse(), e.getMessage(), step.stage(), step.needs()));
+      steps.add(
+          new Step(id, new Action.Refuse(), e.getMessage(), planned.stage(), planned.needs()));
     }
   }
 

@@ -35,7 +35,7 @@ final class ChangeWriter {
   private void write(Change change) {
     if (change instanceof Change.BuildModel model) {
       refuseOtherKinds(model.target());
-      new ModelWriter(tables, model).write();
+      tables.watch(model.target(), new ModelWriter(tables, model)::write);
     } else if (change instanceof Change.CreateFunction create) {
       warehouse.functions(live, script).create(create.function(), create.views());
     } else if (change instanceof Change.CreateSchema create) {
@@ -48,7 +48,7 @@ final class ChangeWriter {
       }
     } else if (change instanceof Change.LoadRows load) {
       refuseOtherKinds(load.target());
-      new RowLoader(tables, load).write();
+      tables.watch(load.target(), new RowLoader(tables, load)::write);
     } else {
       drop(change);
     }

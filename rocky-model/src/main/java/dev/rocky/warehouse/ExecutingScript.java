@@ -5,9 +5,11 @@ import java.util.function.Consumer;
 /** Sends statements to a session. */
 final class ExecutingScript implements Script {
   private final Session session;
+  private final Consumer<String> warnings;
   private Consumer<String> guard;
 
-  ExecutingScript(Session session, Consumer<String> guard) {
+  ExecutingScript(Session session, Consumer<String> guard, Consumer<String> warnings) {
+  this.warnings = warnings;
     this.session = session;
     this.guard = guard;
   }
@@ -45,5 +47,11 @@ final class ExecutingScript implements Script {
     } finally {
       guard = usual;
     }
+  }
+
+
+  @Override
+  public void warn(String text) {
+    warnings.accept(text);
   }
 }

@@ -49,6 +49,11 @@ final class IrreversibleScript implements Script {
     script.backstage(body);
   }
 
+  @Override
+  public void warn(String text) {
+    script.warn(text);
+  }
+
   private void reporting(Runnable step) {
     try {
       step.run();

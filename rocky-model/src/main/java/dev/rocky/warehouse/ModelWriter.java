@@ -146,7 +146,7 @@ final class ModelWriter {
   }
 
   private void replacePartitions(StagedRows rows, Build.DeleteInsert partitions) {
-    rows.requireSamePositions(keptColumns());
+    rows.arrangeAs(keptColumns());
     tables.replacePartitions(target, rows.table(), spelled(partitions.partitionBy()));
   }
 
@@ -158,7 +158,7 @@ final class ModelWriter {
     staged(
         model.query(),
         rows -> {
-          kept.ifPresent(table -> rows.requireSamePositions(table.columns()));
+          kept.ifPresent(table -> rows.arrangeAs(table.columns()));
           rows.requireInside(timeColumn(window), inside(window));
           tables.replaceRows(target, rows.table(), inside(window));
         });

@@ -34,12 +34,19 @@ public interface Script {
     unforeseeable(Purpose.STAGE, "", body);
   }
 
+  /** Tells the user of something that the change has done. A preview keeps quiet. */
+  default void warn(String text) {}
+
   static Script executing(Session session) {
     return executing(session, sql -> {});
   }
 
   /** The guard sees each foreseeable statement first, and may throw to stop the change. */
   static Script executing(Session session, Consumer<String> guard) {
-    return new ExecutingScript(session, guard);
+    return executing(session, guard, text -> {});
+  }
+
+  static Script executing(Session session, Consumer<String> guard, Consumer<String> warnings) {
+    return new ExecutingScript(session, guard, warnings);
   }
 }

@@ -98,7 +98,10 @@ final class StagedRows {
 
   /** The staged columns that the table lacks. Fails if they cannot fill those that it has. */
   List<Column> columnsBeyond(List<Column> kept) {
-    List<Column> staged = tables.columnsOf(table);
+    return beyond(tables.columnsOf(table), kept);
+  }
+
+  private List<Column> beyond(List<Column> staged, List<Column> kept) {
     if (staged.isEmpty()) {
       return staged;
     }
@@ -123,19 +126,29 @@ final class StagedRows {
     }
   }
 
-  /** Rows go in by position, so a column may be renamed but never moved. */
-  void requireSamePositions(List<Column> kept) {
+  /** Matches the columns by name, and puts them in the table's order for an insert by position. */
+  void arrangeAs(List<Column> kept) {
     List<Column> staged = tables.columnsOf(table);
-    for (int index = 0; index < staged.size(); index++) {
-      Column column = staged.get(index);
-      if (staged.size() != kept.size()
-          || !named(column, kept).orElse(kept.get(index)).equals(kept.get(index))) {
-        throw new WarehouseException(
-            "the query gives the columns %s, but %s has %s. Make them agree, or %s"
-                .formatted(Column.names(staged), target, Column.names(kept), rebuild));
-      }
-      fit(column, kept.get(index));
+    refuseNew(beyond(staged, kept), "Add them to the table");
+    List<Column> ordered = kept.stream().flatMap(column -> named(column, staged).stream()).toList();
+    if (!ordered.equals(staged)) {
+      tables.script.backstage(() -> restage(ordered));
     }
+  }
+
+  private void restage(List<Column> ordered) {
+    String names =
+        ordered.stream().map(column -> tables.dialect.quote(column.name())).collect(joining(", "));
+    Relation copy =
+        tables.stage(
+            tables.suffixed(target, "new"),
+            "SELECT " + names + " FROM " + tables.dialect.render(table));
+    tables.using(
+        copy,
+        () -> {
+          tables.dropStage(table);
+          tables.stage(target, tables.selectAll(copy));
+        });
   }
 
   private void fit(Column source, Column column) {

@@ -42,7 +42,7 @@ public abstract class StepwiseTables extends TableWriter {
   }
 
   @Override
-  protected void replaceTable(Relation target, String query, ProjectViews views) {
+  protected void putTable(Relation target, String query, ProjectViews views) {
     if (!live.is(target, LiveRelation.Kind.VIEW)) {
       overwrite(target, query);
       return;
@@ -65,7 +65,7 @@ public abstract class StepwiseTables extends TableWriter {
   }
 
   @Override
-  protected void replaceView(Relation target, String query, ProjectViews views) {
+  protected void putView(Relation target, String query, ProjectViews views) {
     if (live.is(target, LiveRelation.Kind.TABLE)) {
       Relation trial = suffixed(target, "view");
       createView(Purpose.STAGE, trial, query);

@@ -1,5 +1,7 @@
 package dev.rocky.warehouse;
 
+import java.util.function.Predicate;
+
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -46,8 +48,76 @@ public abstract class TableWriter {
   /** See {@link Change.DropRetired}. */
   protected void dropRetired() {}
 
+  /** As {@link #putTable}, but keeps what is attached to the old one, or refuses. */
+  final void replaceTable(Relation target, String query, ProjectViews views) {
+    replace(target, LiveRelation.Kind.TABLE, query, views);
+  }
+
+  /** As {@link #putView}, but keeps what is attached to the old one, or refuses. */
+  final void replaceView(Relation target, String query, ProjectViews views) {
+    replace(target, LiveRelation.Kind.VIEW, query, views);
+  }
+
+  private void replace(Relation target, LiveRelation.Kind kind, String query, ProjectViews views) {
+    live.relation(target).ifPresentOrElse(
+        old -> succeed(new Losses(target, old, kind), query, views),
+        () -> put(target, kind, query, views));
+  }
+
+  /** Replaces a table or view that exists. */
+  protected void succeed(Losses losses, String query, ProjectViews views) {
+    if (losses.old().attachments().isEmpty()) {
+      put(losses.target(), losses.kind(), query, views);
+    } else {
+      new Replacement(this, losses, query, views).write();
+    }
+  }
+
+  protected final void put(Relation target, LiveRelation.Kind kind, String query, ProjectViews views) {
+    if (kind == LiveRelation.Kind.TABLE) {
+      putTable(target, query, views);
+    } else {
+      putView(target, query, views);
+    }
+  }
+
+  /** Gives a table the staged rows in place of its own. The two have the same columns. */
+  protected void refill(Relation target, Relation stage) {
+    replaceRows(target, stage, dialect.alwaysTrue());
+  }
+
+  /** The statement that puts a comment on a table, a view, or a column as it is stored. */
+  protected String comment(Relation target, LiveRelation.Kind kind, Optional<String> column, String literal) {
+    String name = dialect.render(target);
+    return "COMMENT ON %s IS %s"
+        .formatted(column.map(each -> "COLUMN " + name + "." + dialect.quote(each)).orElse(kind + " " + name), literal);
+  }
+
+  /**
+   * Runs a build of the target, and fails if that would change another table, or if some of the
+   * target's rows are out of its reach.
+   */
+  protected void watch(Relation target, Runnable build) {
+    List<Attachment> hiding = attached(target, each -> each.role() == Attachment.Role.HIDES_ROWS);
+    if (!hiding.isEmpty()) {
+      throw hiddenRows(target, hiding);
+    }
+    build.run();
+  }
+
+  protected static WarehouseException hiddenRows(Relation target, List<Attachment> hiding) {
+    return new WarehouseException(
+        "%s has %s, which can hide rows from the deploying role, so a build would keep or repeat them. Let that role see every row"
+            .formatted(target, Attachment.names(hiding)));
+  }
+
+  /** Some of what the snapshot has attached to a table or view. */
+  protected final List<Attachment> attached(Relation target, Predicate<Attachment> wanted) {
+    return live.relation(target).stream().flatMap(found -> found.attachments().stream()).filter(wanted).toList();
+  }
+
   /** Leaves a table of the query's rows in the place of a table, a view or nothing. */
-  protected void replaceTable(Relation target, String query, ProjectViews views) {
+  protected void putTable(Relation target, String query, ProjectViews views) {
     if (live.is(target, LiveRelation.Kind.VIEW)) {
       drop(target, LiveRelation.Kind.VIEW);
     }
@@ -61,11 +131,11 @@ public abstract class TableWriter {
    * snapshot overlooked one.
    */
   protected void startTable(Relation target, String query, ProjectViews views) {
-    replaceTable(target, query, views);
+    putTable(target, query, views);
   }
 
   /** Leaves a view in the place of a table, a view or nothing. */
-  protected void replaceView(Relation target, String query, ProjectViews views) {
+  protected void putView(Relation target, String query, ProjectViews views) {
     if (live.is(target, LiveRelation.Kind.TABLE)) {
       drop(target, LiveRelation.Kind.TABLE);
     }
@@ -120,10 +190,26 @@ public abstract class TableWriter {
 
   /** Inserts by name. */
   protected void append(Relation target, Relation stage, List<String> columns) {
-    script.execute(
+    changeRows(
         Purpose.INSERT,
+        target,
         "INSERT INTO %1$s (%2$s) SELECT %2$s FROM %3$s"
-            .formatted(dialect.render(target), String.join(", ", columns), dialect.render(stage)));
+            .formatted(dialect.render(target), String.join(", ", columns), dialect.render(stage)),
+        dialect.render(stage));
+  }
+
+  /**
+   * Sends a statement that inserts, updates or deletes rows of the target.
+   *
+   * @param meant what follows {@code FROM} in a query that has a row for each that is to change
+   */
+  protected void changeRows(Purpose purpose, Relation target, String sql, String meant) {
+    script.execute(purpose, sql);
+  }
+
+  /** Inserts by position. */
+  protected final void insertAll(Relation target, Relation stage) {
+    changeRows(Purpose.INSERT, target, "INSERT INTO " + dialect.render(target) + " " + selectAll(stage), dialect.render(stage));
   }
 
   /** Called before a table with a unique key is merged into, and after it is built whole. */
@@ -166,11 +252,11 @@ public abstract class TableWriter {
 
   /** Deletes the rows that meet the condition and inserts the staged ones by position, as one. */
   protected void replaceRows(Relation target, Relation stage, String condition) {
-    String table = dialect.render(target);
+    String rows = dialect.render(target) + " WHERE " + condition;
     script.transaction(
         () -> {
-          script.execute(Purpose.DELETE, "DELETE FROM " + table + " WHERE " + condition);
-          script.execute(Purpose.INSERT, "INSERT INTO " + table + " " + selectAll(stage));
+          changeRows(Purpose.DELETE, target, "DELETE FROM " + rows, rows);
+          insertAll(target, stage);
         });
   }
 

@@ -89,7 +89,7 @@ final class ClickHouseTables extends StepwiseTables {
   }
 
   @Override
-  protected void replaceTable(Relation target, String query, ProjectViews views) {
+  protected void putTable(Relation target, String query, ProjectViews views) {
     Relation next = suffixed(target, "next");
     using(
         next,
@@ -111,11 +111,11 @@ final class ClickHouseTables extends StepwiseTables {
   /** The rename fails if the name is taken. */
   @Override
   protected void startTable(Relation target, String query, ProjectViews views) {
-    replaceTable(target, query, views);
+    putTable(target, query, views);
   }
 
   @Override
-  protected void replaceView(Relation target, String query, ProjectViews views) {
+  protected void putView(Relation target, String query, ProjectViews views) {
     if (!live.is(target, LiveRelation.Kind.TABLE)) {
       createView(Purpose.CREATE_VIEW, target, query);
       return;

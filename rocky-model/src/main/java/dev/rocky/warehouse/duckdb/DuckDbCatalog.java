@@ -1,13 +1,21 @@
 package dev.rocky.warehouse.duckdb;
 
+import dev.rocky.sql.SqlSyntax;
+import dev.rocky.sql.Tokens;
+import dev.rocky.warehouse.Attachment;
+import dev.rocky.warehouse.Column;
 import dev.rocky.warehouse.ColumnRows;
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveFunction;
+import dev.rocky.warehouse.LiveRelation;
+import dev.rocky.warehouse.Resources;
 import dev.rocky.warehouse.Rows;
 import dev.rocky.warehouse.SchemaName;
 import dev.rocky.warehouse.Session;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Reads every attached database: a filter on schemas would save DuckDB no work. */
@@ -20,6 +28,12 @@ record DuckDbCatalog(Dialect dialect, Session session) {
       SELECT lower(database_name), lower(schema_name), lower(view_name), 'VIEW', NULL, NULL, 0
       FROM duckdb_views() WHERE NOT internal AND NOT temporary
       ORDER BY 7""";
+  private static final String ATTACHMENTS = Resources.text(DuckDbCatalog.class, "attachments.sql");
+
+  /** DuckDB would find a repeated key only at the commit, and not say whose it is. */
+  private static final String REPEATS =
+      "SELECT error('the new rows repeat a key') FROM (SELECT *, count(*) AS rocky_count FROM (SELECT %s FROM %s) WHERE COLUMNS(*) IS NOT NULL GROUP BY ALL) WHERE rocky_count > 1;\n";
+
   private static final String MACROS =
       """
       SELECT lower(database_name), lower(schema_name), lower(function_name),
@@ -27,14 +41,51 @@ record DuckDbCatalog(Dialect dialect, Session session) {
       FROM duckdb_functions() WHERE function_type = 'macro' AND NOT internal ORDER BY ALL""";
 
   LiveCatalog read() {
-    return read(session.query(RELATIONS));
+    return read(
+        Attachment.addTo(ColumnRows.relations(session.query(RELATIONS)), session.query(ATTACHMENTS))
+            .stream()
+            .map(this::withIndexColumns)
+            .toList());
   }
 
   LiveCatalog readWithoutRelations() {
-    return read(Rows.NONE);
+    return read(List.of());
   }
 
-  private LiveCatalog read(Rows relations) {
+  /** The catalog has only the statement that made an index. */
+  private LiveRelation withIndexColumns(LiveRelation table) {
+    return table.with(
+        table.attachments().stream()
+            .map(
+                each ->
+                    each.name().matches("(?s)index .*|primary key") ? withKey(each, table) : each)
+            .toList());
+  }
+
+  private Attachment withKey(Attachment index, LiveRelation table) {
+    String sql = index.restore().orElse("");
+    Tokens tokens = Tokens.of(sql, SqlSyntax.DUCKDB);
+    int open =
+        IntStream.range(0, tokens.size())
+            .filter(at -> tokens.is(at, "("))
+            .findFirst()
+            .orElseThrow();
+    List<String> names =
+        IntStream.range(open, tokens.partner(open))
+            .filter(at -> tokens.isName(at) && !tokens.is(at + 1, "("))
+            .mapToObj(at -> tokens.part(at).text())
+            .toList();
+    List<String> columns =
+        Column.names(table.columns()).stream()
+            .filter(column -> names.stream().anyMatch(column::equalsIgnoreCase))
+            .toList();
+    String key = tokens.range(open + 1, tokens.partner(open) - 1).of(sql);
+    String check =
+        tokens.is(1, "INDEX") ? "" : REPEATS.formatted(key, dialect.render(table.name()));
+    return new Attachment(index.name(), index.role(), columns, Optional.of(check + sql));
+  }
+
+  private LiveCatalog read(List<LiveRelation> relations) {
     Rows.Row home =
         session.query("SELECT lower(current_database()), lower(current_schema())").stream()
             .findFirst()
@@ -49,7 +100,7 @@ record DuckDbCatalog(Dialect dialect, Session session) {
                 .stream()
                 .map(DuckDbCatalog::schema)
                 .toList(),
-            ColumnRows.relations(relations),
+            relations,
             session.query(MACROS).stream().map(DuckDbCatalog::macro).toList(),
             List.of()));
   }

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** Stages rows in temporary tables, which never reach the file. */
 final class DuckDbTables extends TableWriter {
-  private static final Pattern SPELLED_IN_MANY_WAYS = Pattern.compile("TIME.*|INTERVAL|UUID|JSON");
+  private static final Pattern SPELLED_IN_MANY_WAYS = Pattern.compile("INTERVAL|UUID|JSON");
 
   DuckDbTables(Dialect dialect, LiveCatalog live, Script script) {
     super(dialect, live, script);
@@ -52,6 +52,10 @@ final class DuckDbTables extends TableWriter {
    */
   @Override
   protected Optional<String> altered(String column, String from, String to) {
+    if (from.equals("VARCHAR") && to.matches("TIME[A-Z_ ]*")) {
+      return Optional.of(
+          "regexp_matches(%s, %s)".formatted(column, dialect.literal(droppedFromText(to))));
+    }
     boolean asText =
         to.equals("VARCHAR")
             || (from.equals("VARCHAR") && SPELLED_IN_MANY_WAYS.matcher(to).matches());
@@ -60,6 +64,16 @@ final class DuckDbTables extends TableWriter {
         : Optional.of(
             "TRY_CAST(CAST(%1$s AS %2$s) AS %3$s) IS DISTINCT FROM %1$s"
                 .formatted(column, to, from));
+  }
+
+  /** Finds what a type of time has no room for: finer digits, an offset other than zero, a date. */
+  private static String droppedFromText(String type) {
+    int digits = type.endsWith("_S") ? 0 : type.endsWith("_MS") ? 3 : type.endsWith("_NS") ? 9 : 6;
+    return ":\\d+\\.\\d{"
+        + digits
+        + "}0*[1-9]"
+        + (type.endsWith("ZONE") ? "" : "|:[\\d.]+\\s*[+-][0:]*[1-9]")
+        + (type.startsWith("TIMESTAMP") ? "" : "|^\\s*\\d+[-/]");
   }
 
   /** Text is compared with another type as that type, so 01 would match 1. */

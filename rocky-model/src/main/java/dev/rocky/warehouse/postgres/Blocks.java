@@ -40,11 +40,34 @@ record Blocks(Dialect dialect, LiveCatalog live, Script script) {
     values.put("target", dialect.literal(dialect.render(target)));
     values.put("fresh", dialect.literal(dialect.render(fresh)));
     values.put("in_place", template(kind == LiveRelation.Kind.TABLE ? "refill" : "redefine"));
+    values.put("others_read", Boolean.toString(!over.stream().map(BoundView::name).allMatch(views.all()::contains)));
+    script.routine(
+        Purpose.ALTER_TABLE,
+        "Unless %1$s can stay, give its indexes, constraints and the like to %2$s".formatted(dialect.render(target), dialect.render(fresh)),
+        block("prepare-successor", values));
     script.routine(
         Purpose.SWAP,
-        "Put %s in the place of %s, keeping its grants%s"
+        "Put %s in the place of %s, keeping all that is attached to it%s"
             .formatted(dialect.render(fresh), dialect.render(target), andViews(over)),
-        block("replace-relation", values));
+        patientBlock("replace-relation", values));
+  }
+
+  /** Sends a statement that locks readers out. */
+  void patiently(Purpose purpose, String sql) {
+    script.routine(purpose, sql, patientBlock("execute", Map.of("statement", dialect.literal(sql))));
+  }
+
+  /** Sends a statement, and stops if it changes fewer rows than follow {@code FROM} in a query. */
+  void countRows(Purpose purpose, Relation target, String sql, String meant) {
+    script.routine(
+        purpose,
+        "Stop if a trigger or a rule skips rows of: " + sql,
+        block(
+            "count-rows",
+            Map.of(
+                "target", dialect.literal(dialect.render(target)),
+                "statement", dialect.literal(sql),
+                "count", dialect.literal("SELECT count(*) FROM " + meant))));
   }
 
   void refuseStoredResults(Relation function) {
@@ -86,7 +109,7 @@ record Blocks(Dialect dialect, LiveCatalog live, Script script) {
     script.routine(
         Purpose.SWAP,
         "Drop what was moved aside, giving %s its grants%s".formatted(signature, andViews(calling)),
-        block("succeed-function", values));
+        patientBlock("succeed-function", values));
   }
 
   void revokeAll(String signature) {
@@ -101,8 +124,7 @@ record Blocks(Dialect dialect, LiveCatalog live, Script script) {
     script.routine(
         Purpose.ALTER_TABLE,
         "Drop the index of any earlier unique_key of " + dialect.render(table),
-        block(
-            "keep-key-index",
+        patientBlock( "keep-key-index",
             Map.of(
                 "target",
                 dialect.literal(dialect.render(table)),
@@ -114,7 +136,7 @@ record Blocks(Dialect dialect, LiveCatalog live, Script script) {
     script.routine(
         Purpose.DROP,
         "Drop each old version, named rocky_retired_N, that no view uses any more",
-        block("drop-retired", Map.of()));
+        patientBlock("drop-retired", Map.of()));
   }
 
   private static String andViews(List<BoundView> views) {
@@ -144,13 +166,25 @@ record Blocks(Dialect dialect, LiveCatalog live, Script script) {
     return texts.map(dialect::literal).collect(joining(", ", "ARRAY[", "]::text[]"));
   }
 
-  /** Parts are put together first and values last, so that no value is read as a template. */
   private static String block(String name, Map<String, String> values) {
-    String body = template(name);
+    return filled(template(name), values);
+  }
+
+  /** For a block that locks readers out, and so must not wait long for its lock. */
+  private static String patientBlock(String name, Map<String, String> values) {
+    return filled(template("patiently").replace("${work}", template(name)), values);
+  }
+
+  /** Parts are put together first and values last, so that no value is read as a template. */
+  private static String filled(String template, Map<String, String> values) {
+    String body = template;
     for (String part : List.of("in_place", "replace")) {
       body = body.replace("${" + part + "}", values.getOrDefault(part, ""));
     }
-    body = body.replace("${access}", template("access")).replace("${lock}", TAKE_TURNS);
+    for (String part : List.of("access", "restore", "attachments", "skipped-rows", "snapshots")) {
+      body = body.replace("${" + part + "}", template(part));
+    }
+    body = body.replace("${lock}", TAKE_TURNS);
     body = new StringSubstitutor(values).setDisableSubstitutionInValues(true).replace(body);
     String tag = "$block$";
     while (body.contains(tag)) {
@@ -160,7 +194,7 @@ record Blocks(Dialect dialect, LiveCatalog live, Script script) {
   }
 
   /** On one line, so that the user's own SQL stands out in a plan. */
-  private static String template(String name) {
+  static String template(String name) {
     return TEMPLATES.computeIfAbsent(
         name,
         file ->

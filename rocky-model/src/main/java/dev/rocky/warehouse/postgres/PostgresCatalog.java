@@ -1,5 +1,7 @@
 package dev.rocky.warehouse.postgres;
 
+import dev.rocky.warehouse.Attachment;
+
 import dev.rocky.warehouse.ColumnRows;
 import dev.rocky.warehouse.Grant;
 import dev.rocky.warehouse.LiveCatalog;
@@ -23,6 +25,14 @@ record PostgresCatalog(PostgresDialect dialect, Session session) {
       LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
       WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND %s
       ORDER BY a.attnum""";
+  
+  private static final String ATTACHMENTS =
+      """
+      SELECT '', n.nspname, c.relname, a.name, a.role, array_to_string(a.columns, chr(31)), coalesce(a.early, a.late)
+      FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace,
+        LATERAL (SELECT c.oid::regclass::text AS successor) s, LATERAL (%s) a
+      WHERE c.relkind IN ('r', 'p', 'v') AND %s ORDER BY a.rank, a.name""";
+
   private static final String FUNCTIONS =
       """
       SELECT n.nspname, p.proname, array_to_string(p.proargnames, chr(31)),
@@ -45,7 +55,7 @@ record PostgresCatalog(PostgresDialect dialect, Session session) {
             session.query("SELECT nspname FROM pg_namespace ORDER BY 1").stream()
                 .map(row -> new SchemaName("", row.text(0)))
                 .toList(),
-            ColumnRows.relations(session.query(RELATIONS.formatted(among))),
+            Attachment.addTo(ColumnRows.relations(session.query(RELATIONS.formatted(among))), session.query(ATTACHMENTS.formatted(Blocks.template("attachments"), among))),
             session.query(FUNCTIONS.formatted(among)).stream()
                 .map(PostgresCatalog::function)
                 .toList(),

@@ -56,15 +56,35 @@ public abstract class PostgresFamilyTables extends TableWriter {
     String stage = dialect.render(upsert.stage());
     String keysMatch = upsert.keysMatch(target, "rocky_new");
     if (!upsert.updated().isEmpty()) {
-      script.execute(
+      changeRows(
           Purpose.MERGE,
+          upsert.target(),
           "UPDATE %s SET %s\nFROM %s AS rocky_new WHERE %s"
-              .formatted(target, upsert.assignments("rocky_new"), stage, keysMatch));
+              .formatted(target, upsert.assignments("rocky_new"), stage, keysMatch),
+          differing(upsert));
     }
-    script.execute(
+    changeRows(
         Purpose.MERGE,
-        "INSERT INTO %1$s (%2$s)\nSELECT %2$s FROM %3$s AS rocky_new\nWHERE NOT EXISTS (SELECT 1 FROM %1$s WHERE %4$s)"
-            .formatted(target, upsert.columnList(), stage, keysMatch));
+        upsert.target(),
+        "INSERT INTO %1$s (%2$s)\nSELECT %2$s FROM %3$s".formatted(target, upsert.columnList(), unmatched(upsert)),
+        unmatched(upsert));
+  }
+
+  /** The staged rows that have no row of their key in the table. */
+  final String unmatched(Upsert upsert) {
+    String target = dialect.render(upsert.target());
+    return "%s AS rocky_new\nWHERE NOT EXISTS (SELECT 1 FROM %s WHERE %s)"
+        .formatted(dialect.render(upsert.stage()), target, upsert.keysMatch(target, "rocky_new"));
+  }
+
+  /** The rows that an update changes. A trigger may well skip the others. */
+  final String differing(Upsert upsert) {
+    String differs =
+        upsert.updated().stream()
+            .map(column -> "to_jsonb(rocky_old.%1$s) IS DISTINCT FROM to_jsonb(rocky_new.%1$s)".formatted(column))
+            .reduce("FALSE", (all, each) -> all + " OR " + each);
+    return "%s AS rocky_old JOIN %s AS rocky_new ON %s WHERE %s"
+        .formatted(dialect.render(upsert.target()), dialect.render(upsert.stage()), upsert.keysMatch("rocky_old", "rocky_new"), differs);
   }
 
   /** Equality can be hashed and a test for NULL cannot, so each gets a delete of its own. */
@@ -88,13 +108,10 @@ public abstract class PostgresFamilyTables extends TableWriter {
         partitionBy.stream()
             .map(column -> column + " IS NULL")
             .collect(joining(" OR ", " WHERE ", ""));
-    script.execute(
-        Purpose.DELETE,
-        "DELETE FROM " + table + " USING " + partitions.formatted("") + " WHERE " + equal);
-    script.execute(
-        Purpose.DELETE,
-        "DELETE FROM " + table + " USING " + partitions.formatted(withNull) + " WHERE " + alike);
-    script.execute(Purpose.INSERT, "INSERT INTO " + table + " " + selectAll(stage));
+    for (String matching : List.of(partitions.formatted("") + " WHERE " + equal, partitions.formatted(withNull) + " WHERE " + alike)) {
+      changeRows(Purpose.DELETE, target, "DELETE FROM " + table + " USING " + matching, table + ", " + matching);
+    }
+    insertAll(target, stage);
   }
 
   /** Whether this deploy could keep an old version for a view, or an earlier one left any. */

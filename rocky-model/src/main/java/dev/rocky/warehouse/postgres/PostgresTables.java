@@ -1,12 +1,16 @@
 package dev.rocky.warehouse.postgres;
 
+import dev.rocky.warehouse.Attachment;
+import dev.rocky.warehouse.Column;
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveRelation;
+import dev.rocky.warehouse.Losses;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Purpose;
 import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.Script;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -23,17 +27,53 @@ class PostgresTables extends PostgresFamilyTables {
     this.blocks = new Blocks(dialect, live, script);
   }
 
+  /** The server carries the attachments over, as it sees any that are newer than the snapshot. */
   @Override
-  protected void replaceTable(Relation target, String query, ProjectViews views) {
-    replace(target, LiveRelation.Kind.TABLE, query, views);
+  protected void succeed(Losses losses, String query, ProjectViews views) {
+    losses.with(List.of());
+    put(losses.target(), losses.kind(), query, views);
   }
 
   @Override
-  protected void replaceView(Relation target, String query, ProjectViews views) {
-    replace(target, LiveRelation.Kind.VIEW, query, views);
+  protected void watch(Relation target, Runnable build) {
+    List<Attachment> bound = attached(target, Attachment::protects);
+    boolean watched = !bound.isEmpty() && live.is(target, LiveRelation.Kind.TABLE);
+    super.watch(
+        target, watched ? () -> new OtherTables(dialect, script, target).keepDuring(build) : build);
   }
 
-  private void replace(Relation target, LiveRelation.Kind kind, String query, ProjectViews views) {
+  @Override
+  protected void changeRows(Purpose purpose, Relation target, String sql, String meant) {
+    if (attached(target, each -> each.role() == Attachment.Role.REACTS).isEmpty()) {
+      script.execute(purpose, sql);
+    } else {
+      blocks.countRows(purpose, target, sql, meant);
+    }
+  }
+
+  @Override
+  protected void addColumn(Relation target, Column column) {
+    blocks.patiently(
+        Purpose.ALTER_TABLE,
+        "ALTER TABLE " + dialect.render(target) + " ADD COLUMN " + definition(column));
+  }
+
+  @Override
+  protected void drop(Relation relation, LiveRelation.Kind kind) {
+    blocks.patiently(Purpose.DROP, "DROP " + kind + " IF EXISTS " + dialect.render(relation));
+  }
+
+  @Override
+  protected void putTable(Relation target, String query, ProjectViews views) {
+    create(target, LiveRelation.Kind.TABLE, query, views);
+  }
+
+  @Override
+  protected void putView(Relation target, String query, ProjectViews views) {
+    create(target, LiveRelation.Kind.VIEW, query, views);
+  }
+
+  private void create(Relation target, LiveRelation.Kind kind, String query, ProjectViews views) {
     boolean view = kind == LiveRelation.Kind.VIEW;
     Purpose purpose = view ? Purpose.CREATE_VIEW : Purpose.CREATE_TABLE;
     if (live.relation(target).isEmpty()) {
@@ -48,11 +88,26 @@ class PostgresTables extends PostgresFamilyTables {
     Relation fresh = suffixed(target, "new");
     script.execute(purpose, "CREATE " + kind + " " + dialect.render(fresh) + " AS\n" + query);
     blocks.replaceRelation(target, fresh, kind, views);
+    script.backstage(this::warnOfLosses);
   }
 
-  /** An insert refuses text that does not fit, and rounds numbers and times, in arrays too. */
+  private void warnOfLosses() {
+    String lost = script.query("SELECT current_setting('rocky.lost')").first();
+    if (!lost.isEmpty()) {
+      script.warn("loses its " + lost);
+    }
+  }
+
+  /**
+   * An insert rounds numbers and times, in arrays too, and cuts blanks off text that is too long.
+   */
   @Override
   protected Optional<String> altered(String column, String from, String to) {
+    if (!from.equals(to)
+        && from.matches("text|character varying[^\\[]*")
+        && to.matches("name|character.*\\)")) {
+      return Optional.of("CAST(CAST(%1$s AS %2$s) AS text) <> %1$s".formatted(column, to));
+    }
     if (from.equals(to) || TEXT.matcher(from).lookingAt() || TEXT.matcher(to).lookingAt()) {
       return Optional.empty();
     }

@@ -18,11 +18,11 @@ final class UniqueIndexTables extends PostgresTables {
 
   /** The rows of a whole rebuild need not obey an earlier key. */
   @Override
-  protected void replaceTable(Relation target, String query, ProjectViews views) {
+  protected void putTable(Relation target, String query, ProjectViews views) {
     if (live.relation(target).isPresent()) {
       blocks.keepKeyIndex(target, "");
     }
-    super.replaceTable(target, query, views);
+    super.putTable(target, query, views);
   }
 
   @Override
@@ -46,9 +46,7 @@ final class UniqueIndexTables extends PostgresTables {
 
   @Override
   protected void merge(Upsert upsert) {
-    script.execute(
-        Purpose.MERGE,
-        "INSERT INTO %1$s (%2$s)\nSELECT %2$s FROM %3$s\nON CONFLICT (%4$s) DO %5$s"
+    changeRows( Purpose.MERGE, upsert.target(), "INSERT INTO %1$s (%2$s)\nSELECT %2$s FROM %3$s\nON CONFLICT (%4$s) DO %5$s"
             .formatted(
                 dialect.render(upsert.target()),
                 upsert.columnList(),
@@ -56,6 +54,7 @@ final class UniqueIndexTables extends PostgresTables {
                 String.join(", ", upsert.key()),
                 upsert.updated().isEmpty()
                     ? "NOTHING"
-                    : "UPDATE SET " + upsert.assignments("excluded")));
+                    : "UPDATE SET " + upsert.assignments("excluded")),
+ "(SELECT 1 FROM %s UNION ALL SELECT 1 FROM %s) AS rocky_rows".formatted(unmatched(upsert), differing(upsert)));
   }
 }

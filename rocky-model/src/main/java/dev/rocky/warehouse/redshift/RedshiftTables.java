@@ -38,7 +38,7 @@ final class RedshiftTables extends PostgresFamilyTables {
 
   /** {@code TRUNCATE} would commit the transaction. */
   @Override
-  protected void replaceTable(Relation target, String query, ProjectViews views) {
+  protected void putTable(Relation target, String query, ProjectViews views) {
     if (live.relation(target).isEmpty()) {
       script.execute(
           Purpose.CREATE_TABLE, "CREATE TABLE " + dialect.render(target) + " AS\n" + query);
@@ -50,7 +50,7 @@ final class RedshiftTables extends PostgresFamilyTables {
   }
 
   @Override
-  protected void replaceView(Relation target, String query, ProjectViews views) {
+  protected void putView(Relation target, String query, ProjectViews views) {
     Runnable inPlace =
         () ->
             script.execute(

@@ -62,7 +62,7 @@ final class SqlServerTables extends TableWriter {
   }
 
   @Override
-  protected void replaceTable(Relation target, String query, ProjectViews views) {
+  protected void putTable(Relation target, String query, ProjectViews views) {
     Optional<LiveRelation> old = live.relation(target);
     if (old.isEmpty()) {
       selectInto(Purpose.CREATE_TABLE, target, query);
@@ -83,7 +83,7 @@ final class SqlServerTables extends TableWriter {
   }
 
   @Override
-  protected void replaceView(Relation target, String query, ProjectViews views) {
+  protected void putView(Relation target, String query, ProjectViews views) {
     Optional<LiveRelation> old = live.relation(target);
     Optional<LiveRelation> table = old.filter(found -> found.kind() == LiveRelation.Kind.TABLE);
     table.ifPresent(found -> drop(target, found.kind()));

@@ -8,6 +8,7 @@
     foreign_objects text;
     waiting text;
     kept oid[] := touched;
+    attached text[] := '{}';
   BEGIN
     FOR dependent IN
       WITH RECURSIVE uses(class, id, depth) AS (
@@ -30,6 +31,9 @@
         definition := replace(definition, 'rocky_retired_' || step || '(', label || '(');
       END LOOP;
       touched := touched || dependent.id;
+      attached := attached || ARRAY(
+        SELECT ${restore} FROM pg_class c, LATERAL (SELECT c.oid::regclass::text AS successor) s, LATERAL (${attachments}) a, coalesce(a.early, a.late) statement
+        WHERE c.oid = dependent.id AND a.rank > 1 ORDER BY a.rank);
       steps := format('DROP VIEW %s', dependent.id::regclass) || steps || format('CREATE VIEW %s %s AS %s', dependent.id::regclass,
         (SELECT 'WITH (' || array_to_string(reloptions, ', ') || ')' FROM pg_class WHERE oid = dependent.id), definition);
     END LOOP;
@@ -39,7 +43,7 @@
     END IF;
     FOR attempt IN 1..2 LOOP
       BEGIN
-        FOREACH step IN ARRAY steps || ${access} LOOP
+        FOREACH step IN ARRAY steps || ${access} || attached LOOP
           EXECUTE step;
         END LOOP;
         EXIT;
@@ -52,6 +56,7 @@
         -- A view no longer fits, and is rebuilt later in this deploy. Until then it keeps the old version.
         steps := retire;
         touched := kept;
+        attached := '{}';
       END;
     END LOOP;
   END;

@@ -16,6 +16,7 @@ import dev.rocky.warehouse.LiveFunction;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.Session;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -133,9 +134,8 @@ class PostgresReplacementTest {
     view("v", "SELECT a FROM t");
     server.execute(theirs);
 
-    assertThatThrownBy(() -> table("t", "SELECT 'x' AS a", REBUILT))
-        .hasMessageContaining("does not own")
-        .hasMessageContaining("theirs");
+    assertThatThrownBy(() -> table("t", "SELECT 'x' AS a", REBUILT)).hasMessageContaining("theirs");
+
     assertThat(server.rows("TABLE v")).containsExactly("1");
   }
 
@@ -168,8 +168,71 @@ class PostgresReplacementTest {
     table("t", "SELECT 1 AS a", RESTORED);
     server.execute("ALTER TABLE t ENABLE ROW LEVEL SECURITY");
 
-    assertThatThrownBy(() -> table("t", "SELECT 1 AS b", RESTORED))
-        .hasMessageContaining("row security");
+    table("t", "SELECT 1 AS b", RESTORED);
+
+    assertThat(server.rows("SELECT relrowsecurity FROM pg_class WHERE relname = 't'"))
+        .containsExactly("t");
+  }
+
+  @Test
+  void largeTableIsSwappedUnlessThatWouldHarmSomebody() {
+    String large = "SELECT a, repeat('x', 1000) AS b FROM generate_series(1, 9000) a";
+    String identity = "'t'::regclass::oid";
+    table("t", large, RESTORED);
+    view("v", "SELECT count(*) FROM t");
+    server.execute("CREATE UNIQUE INDEX by_a ON t (a)");
+    String first = deployer.value(identity);
+    String size = deployer.value("pg_relation_size('t')");
+
+    table("t", large, RESTORED);
+
+    String second = deployer.value(identity);
+    assertThat(second).isNotEqualTo(first);
+    assertThat(deployer.value("pg_relation_size('t')")).isEqualTo(size);
+    assertThat(relations()).containsExactly("by_a", "t", "v");
+
+    try (Session reader = deployer.database().session()) {
+      reader.execute("SET application_name = report");
+      reader.transaction(
+          () -> {
+            reader.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SELECT 1");
+            table("t", large + " WHERE a > 1", RESTORED);
+            assertThat(reader.query("TABLE v").first()).isEqualTo("9000");
+          });
+    }
+    server.execute("CREATE MATERIALIZED VIEW theirs AS SELECT max(a) FROM t");
+    table("t", large + " WHERE a > 2", RESTORED);
+
+    assertThat(deployer.value(identity)).isEqualTo(second);
+    assertThat(server.rows("TABLE v")).containsExactly("8998");
+    assertThat(relations()).containsExactly("by_a", "t", "theirs", "v");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"SELECT 2 AS a, 3 AS b", "SELECT 3 AS b, 2 AS a"})
+  void newReaderGetsPastADeployThatWaitsForAnIdleOne(String query) {
+    table("t", "SELECT 1 AS a", RESTORED);
+    List<CompletableFuture<Void>> deploy = new ArrayList<>();
+
+    try (Session idle = deployer.database().session()) {
+      idle.transaction(
+          () -> {
+            idle.query("TABLE t");
+            deploy.add(
+                CompletableFuture.runAsync(
+                    () -> table("t", query, RESTORED), work -> new Thread(work).start()));
+            while (!deploy.get(0).isDone()
+                && idle.query(
+                        "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 't'::regclass")
+                    .isEmpty()) {
+              Thread.onSpinWait();
+            }
+            assertThat(server.rows("TABLE t")).containsExactly("1");
+          });
+    }
+
+    deploy.get(0).join();
+    assertThat(server.rows("SELECT a, b FROM t")).containsExactly("2|3");
   }
 
   @Test
@@ -316,7 +379,7 @@ class PostgresReplacementTest {
           "ALTER TABLE t ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY; CREATE POLICY p ON t USING (a > 1)");
 
       assertThatThrownBy(() -> table("t", "SELECT 2 AS a", RESTORED))
-          .hasMessageContaining("row-level security");
+          .hasMessageContaining("can hide rows");
       assertThat(server.rows("TABLE t")).containsExactly("1");
     } finally {
       server.execute("DROP OWNED BY " + role + "; DROP ROLE " + role);

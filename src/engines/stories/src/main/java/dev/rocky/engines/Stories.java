@@ -185,7 +185,7 @@ public abstract class Stories {
     assertThat(shop.rows("SELECT n FROM ~.m")).containsExactly("1", "20");
 
     shop.model("m", "SELECT 7 AS extra, seen AS dt, n" + window);
-    assertThat(shop.failures(Shop.days("2025-03-01", "2025-03-02"))).contains("Make them agree");
+    assertThat(shop.failures(Shop.days("2025-03-01", "2025-03-02"))).contains("lacks: ");
     assertThat(shop.rows("SELECT n FROM ~.m")).containsExactly("1", "20");
   }
 

@@ -1,0 +1,90 @@
+package dev.rocky.warehouse;
+
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Replaces a table or view and keeps its attachments: it restores them if all can be restored, and
+ * otherwise refills the table if its columns allow. Anything else is refused.
+ */
+record Replacement(TableWriter tables, Losses losses, String query, ProjectViews views) {
+
+  void write() {
+    List<Attachment> lostAnyway = losses.with(List.of());
+    boolean mayRefuse = !losses.fixed(lostAnyway).isEmpty() || losses.old().attachments().stream().anyMatch(Attachment::protects);
+    if (mayRefuse && losses.kind() == LiveRelation.Kind.TABLE) {
+      Relation stage = tables.stage(tables.suffixed(losses.target(), "all"), query);
+      tables.using(stage, () -> writeStaged(stage));
+    } else {
+      losses.refuse(losses.fixed(lostAnyway));
+      putAndRestore(query);
+    }
+  }
+
+  private void writeStaged(Relation stage) {
+    List<Column> columns = tables.columnsOf(stage);
+    List<Column> before = tables.columnsOf(losses.target());
+    List<Attachment> fixed = losses.fixed(losses.with(Column.names(columns)));
+    boolean refills = !fixed.isEmpty() && Collections.indexOfSubList(columns, before) == 0;
+    tables.script.when(
+        "no column is changed or gone",
+        refills,
+        () -> refill(stage, columns.stream().skip(before.size()).toList(), fixed));
+    tables.script.when(
+        "all that is attached to the table can be restored, or goes with its column",
+        !refills,
+        () -> {
+          if (!columns.isEmpty()) {
+            losses.refuse(fixed);
+          }
+          putAndRestore(tables.selectAll(stage));
+        });
+  }
+
+  private void refill(Relation stage, List<Column> added, List<Attachment> fixed) {
+    tables.script.unforeseeable(
+        Purpose.ALTER_TABLE,
+        "Add any new columns to " + losses.target(),
+        () -> added.forEach(column -> tables.addColumn(losses.target(), column)));
+    keeping(Attachment.names(fixed), () -> tables.refill(losses.target(), stage));
+  }
+
+  private void putAndRestore(String source) {
+    Relation target = losses.target();
+    tables.put(target, losses.kind(), source, views);
+    List<Attachment> lostAnyway = losses.with(List.of());
+    List<Attachment> lost = losses.with(Column.names(tables.columnsOf(target)));
+    for (Attachment each : losses.old().attachments()) {
+      if (each.restore().isPresent() && !lostAnyway.contains(each)) {
+        tables.script.when(
+            "the " + each.name() + " still has its columns",
+            !lost.contains(each),
+            () -> keeping(each.name(), () -> restore(each, each.restore().orElseThrow())));
+      }
+    }
+    if (!lost.isEmpty()) {
+      tables.script.warn(Losses.describe(lost));
+    }
+  }
+
+  private void restore(Attachment attachment, String text) {
+    if (attachment.role() == Attachment.Role.COMMENT) {
+      tables.script.execute(
+          Purpose.COMMENT,
+          tables.comment(losses.target(), losses.kind(), attachment.columns().stream().findFirst(), tables.dialect.literal(text)));
+    } else {
+      tables.script.execute(Purpose.ALTER_TABLE, text);
+    }
+  }
+
+  private void keeping(String names, Runnable step) {
+    try {
+      step.run();
+    } catch (WarehouseException e) {
+      throw e.kind() != WarehouseException.Kind.OTHER
+          ? e
+          : new WarehouseException(
+              e.kind(), e.sqlState(), "cannot keep the %s of %s: %s".formatted(names, losses.target(), e.getMessage()));
+    }
+  }
+}

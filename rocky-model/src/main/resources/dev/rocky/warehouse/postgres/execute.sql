@@ -1,0 +1,3 @@
+BEGIN
+  EXECUTE ${statement};
+END
