@@ -33,6 +33,7 @@
       <item name="Configuration" href="configuration.html"/>
       <item name="Project format" href="project.html"/>
       <item name="Warehouses" href="warehouses.html"/>
+      <item name="Doctor" href="doctor.html"/>
       <item name="SQL" href="sql.html"/>
       <item name="Diagnostics" href="diagnostics.html"/>
       <item name="Benchmarks" href="benchmarks.html"/>

@@ -20,8 +20,7 @@ class ArchitectureTest {
           "compile",
           "plan",
           "run",
-          "testing",
-          "output");
+          "testing", "doctor", "output");
 
   private static final JavaClasses ENGINE =
       new ClassFileImporter()

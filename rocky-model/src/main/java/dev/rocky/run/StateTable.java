@@ -54,7 +54,7 @@ record StateTable(Dialect dialect, SchemaName schema) {
   }
 
   Relation name() {
-    return schema.relation("rocky_deployments");
+    return schema.relation(Release.STATE_TABLE);
   }
 
   /** Whether a name is that of this table or of the lock's, which lies beside it. */

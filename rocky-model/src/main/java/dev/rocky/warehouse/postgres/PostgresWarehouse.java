@@ -34,6 +34,7 @@ final class PostgresWarehouse implements Warehouse {
           "org.postgresql.Driver",
           "postgresql",
           5432,
+          Duration.ofMinutes(5),
           List.of("merge_mode"),
           sslmode -> List.of(Map.of("sslmode", sslmode)),
           // Lets the server end a killed deploy's statement, where its version and system can.

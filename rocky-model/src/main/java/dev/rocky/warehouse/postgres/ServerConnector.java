@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.rocky.project.Adapter;
 import dev.rocky.warehouse.Database;
 import dev.rocky.warehouse.Dialect;
+import dev.rocky.warehouse.DriverConnector;
 import dev.rocky.warehouse.Drivers;
 import dev.rocky.warehouse.JdbcConnector;
 import dev.rocky.warehouse.JdbcDatabase;
@@ -45,6 +46,7 @@ public final class ServerConnector implements JdbcConnector {
   /**
    * What differs between PostgreSQL and its descendants.
    *
+   * @param timeout the limit for one statement where the adapter sets none
    * @param extraKeys those of {@code [extra]} that only this one has
    * @param encryption the driver's properties for a value of {@code sslmode}, then any to use if
    *     the server offers no encryption
@@ -56,6 +58,7 @@ public final class ServerConnector implements JdbcConnector {
       String driverClass,
       String scheme,
       int port,
+      Duration timeout,
       List<String> extraKeys,
       Function<String, List<Map<String, String>>> encryption,
       List<String> greeting,
@@ -73,10 +76,7 @@ public final class ServerConnector implements JdbcConnector {
 
   public Database open(Dialect dialect, Optional<Duration> timeout, JdbcDatabase.Locking locking) {
     Duration limit =
-        timeout.orElseGet(
-            () ->
-                Duration.ofSeconds(
-                    adapter.settings().integer("timeout_secs", 1, Integer.MAX_VALUE).orElse(300)));
+        timeout.orElseGet(() -> DriverConnector.timeout(adapter.settings(), flavor.timeout()));
     // A cancel cannot reach a server that the network has lost.
     silenceSeconds = Math.min(limit.toSeconds() + 60, Integer.MAX_VALUE / 1000);
     int sessions = adapter.extra().integer("max_connections", 1, 256).orElse(8);
@@ -177,6 +177,11 @@ public final class ServerConnector implements JdbcConnector {
     }
     if (state.startsWith("28") || reason.contains("password")) {
       return "Check username and password in [" + table + "], or the server that serverId names";
+    }
+    if (state.equals("42501")) {
+      return "To allow it: GRANT CONNECT ON DATABASE %s TO %s"
+          .formatted(
+              adapter.settings().require("database"), adapter.settings().require("username"));
     }
     if (state.equals("53300")) {
       return "A deploy needs two connections, one of them for its lock. Close others, or raise the limit";

@@ -3,6 +3,7 @@ package dev.rocky.warehouse.redshift;
 import dev.rocky.project.Adapter;
 import dev.rocky.warehouse.Database;
 import dev.rocky.warehouse.Dialect;
+import dev.rocky.warehouse.DriverConnector;
 import dev.rocky.warehouse.Drivers;
 import dev.rocky.warehouse.FunctionWriter;
 import dev.rocky.warehouse.LiveCatalog;
@@ -30,6 +31,7 @@ final class RedshiftWarehouse implements Warehouse {
           "com.amazon.redshift.Driver",
           "redshift",
           5439,
+          DriverConnector.USUAL_TIMEOUT,
           List.of("late_binding_views", "merge_mode"),
           sslmode -> encryption(sslmode).stream().map(RedshiftWarehouse::unbuffered).toList(),
           List.of(),

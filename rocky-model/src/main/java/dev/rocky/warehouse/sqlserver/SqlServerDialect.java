@@ -135,6 +135,12 @@ final class SqlServerDialect extends ProfiledDialect {
     return String.join(" + ", texts);
   }
 
+  /** {@code CURRENT_TIMESTAMP} is the server's local time, with no offset to say so. */
+  @Override
+  public String isFuture(String time) {
+    return time + " > SYSUTCDATETIME()";
+  }
+
   /** Seconds cannot be taken from a date. */
   @Override
   public String minus(String time, Duration amount) {

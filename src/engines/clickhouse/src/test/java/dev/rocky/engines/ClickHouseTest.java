@@ -39,11 +39,6 @@ class ClickHouseTest extends Stories implements Engine {
     return "type = \"clickhouse\"\nhost = \"127.0.0.1:" + port + "\"\n";
   }
 
-  @Override
-  public String failsOnThirteen() {
-    return "throwIf(n = 13) = 0";
-  }
-
   @Test
   void aValueThatItsColumnCannotHoldIsRefused() {
     String keyed = strategy("merge", "unique_key = [\"id\"]");

@@ -13,6 +13,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the statements for Databricks on Spark and Delta Lake. */
 class DatabricksOnSparkTest extends Stories {
+  private static final String HOSTILE =
+      "it's a \\ `c` $$ $rocky$ ${x} %s ? {d} é\\\n--'); DROP TABLE t; /*";
+
   private static Spark spark;
 
   @BeforeAll

@@ -54,11 +54,6 @@ final class Spark implements Engine, AutoCloseable {
     return server;
   }
 
-  @Override
-  public String failsOnThirteen() {
-    return "1 / (n - 13) <> 0";
-  }
-
   private synchronized Rows run(String sql) throws SQLException {
     if (sql.startsWith("GRANT ") || sql.startsWith("REVOKE ")) {
       return Rows.NONE;

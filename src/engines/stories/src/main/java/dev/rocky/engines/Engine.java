@@ -10,7 +10,4 @@ public interface Engine {
   default Drivers drivers() {
     return Drivers.CLASS_PATH;
   }
-
-  /** A condition that fails when it is evaluated for a row whose {@code n} is 13. */
-  String failsOnThirteen();
 }

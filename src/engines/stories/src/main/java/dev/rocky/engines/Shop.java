@@ -15,10 +15,8 @@ import dev.rocky.diagnostic.UserError;
 import dev.rocky.fixture.TestProject;
 import dev.rocky.plan.Destination;
 import dev.rocky.plan.Drift;
-import dev.rocky.plan.PartitionChoice;
 import dev.rocky.plan.PlanOptions;
 import dev.rocky.run.Deploy;
-import dev.rocky.run.Drop;
 import dev.rocky.run.Release;
 import dev.rocky.run.Result;
 import dev.rocky.run.Seeding;
@@ -105,11 +103,6 @@ public final class Shop implements AutoCloseable {
     assertThat(problems).allMatch(line -> line.startsWith("These have new logic"));
   }
 
-  public static PlanOptions days(String from, String to) {
-    return PlanOptions.usual()
-        .computing(new PartitionChoice(PartitionChoice.Mode.RANGE, from, to, null));
-  }
-
   /** The messages of the nodes that a deploy could not build. */
   public String failures() {
     return failures(PlanOptions.usual());
@@ -132,12 +125,6 @@ public final class Shop implements AutoCloseable {
           .filter(result -> !result.succeeded())
           .map(result -> result.id().name() + ": " + result.message())
           .collect(joining("\n"));
-    }
-  }
-
-  public void drop(Destination destination) {
-    try (Targets targets = targets(destination, Targets.Access.CHANGE)) {
-      new Drop(targets).destination(project.compile());
     }
   }
 
@@ -207,7 +194,7 @@ public final class Shop implements AutoCloseable {
     return new Targets(release, access, this::open, console);
   }
 
-  private Database open(CompiledTarget target) {
+  Database open(CompiledTarget target) {
     return target.warehouse().open(engine.drivers(), Optional.empty());
   }
 

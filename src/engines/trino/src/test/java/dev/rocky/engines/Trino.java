@@ -64,11 +64,6 @@ final class Trino implements Engine, AutoCloseable {
   }
 
   @Override
-  public String failsOnThirteen() {
-    return "100 / (n - 13) <> 0";
-  }
-
-  @Override
   public void close() throws IOException {
     server.close();
   }

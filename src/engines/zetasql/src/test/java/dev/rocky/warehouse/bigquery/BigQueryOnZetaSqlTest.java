@@ -9,7 +9,6 @@ import com.google.zetasql.resolvedast.ResolvedNodes.ResolvedLiteral;
 import dev.rocky.compile.Compilation;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Progress;
-import dev.rocky.engines.EveryAssertion;
 import dev.rocky.fixture.TestProject;
 import dev.rocky.plan.PlanOptions;
 import dev.rocky.project.Adapter;
@@ -72,10 +71,7 @@ class BigQueryOnZetaSqlTest {
                 "grams / per",
                 "strict = true\n[target]\nschema = \"marts\"\n[[test]]\nargs = [500]\nexpect = 0.5")
             .model("weights", "SELECT KG(2500) AS kg, 1 AS n")
-            .model(
-                "checked",
-                "SELECT n, 'a' AS note, DATE '2025-03-01' AS dt FROM weights",
-                EveryAssertion.sidecar("marts.weights"))
+
             // The whole row would not compare with a string.
             .model(
                 "status",
