@@ -75,6 +75,8 @@ final class ModelWriter {
         !(model.build() instanceof Build.Table) && model.refresh() == Change.Refresh.AS_DECLARED;
     if (keepsRows && tables.live.relation(target).isEmpty()) {
       tables.startTable(target, query, model.views());
+    } else if (model.build() instanceof Build.Table) {
+      tables.forDisposableTable().replaceTable(target, query, model.views());
     } else {
       tables.replaceTable(target, query, model.views());
     }
@@ -188,7 +190,16 @@ final class ModelWriter {
         model.build() instanceof Build.Window
             ? "drop the table and compute its partitions again"
             : "rebuild the table with -Drocky.fullRefresh";
-    tables.using(stage, () -> use.accept(new StagedRows(tables, stage, target, rebuild)));
+    boolean addsToTable =
+        kept.isPresent() || (model.build() instanceof Build.Window window && !window.first());
+    tables.using(
+        stage,
+        () -> {
+          if (addsToTable) {
+            tables.widen(target, stage, model.views());
+          }
+          use.accept(new StagedRows(tables, stage, target, rebuild));
+        });
   }
 
   private List<Column> keptColumns() {

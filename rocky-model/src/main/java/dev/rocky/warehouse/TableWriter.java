@@ -1,11 +1,10 @@
 package dev.rocky.warehouse;
 
-import java.util.function.Predicate;
-
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * The steps that the strategies are made of, in the most common spelling. A warehouse overrides
@@ -49,7 +48,7 @@ public abstract class TableWriter {
   protected void dropRetired() {}
 
   /** As {@link #putTable}, but keeps what is attached to the old one, or refuses. */
-  final void replaceTable(Relation target, String query, ProjectViews views) {
+  protected final void replaceTable(Relation target, String query, ProjectViews views) {
     replace(target, LiveRelation.Kind.TABLE, query, views);
   }
 
@@ -59,9 +58,10 @@ public abstract class TableWriter {
   }
 
   private void replace(Relation target, LiveRelation.Kind kind, String query, ProjectViews views) {
-    live.relation(target).ifPresentOrElse(
-        old -> succeed(new Losses(target, old, kind), query, views),
-        () -> put(target, kind, query, views));
+    live.relation(target)
+        .ifPresentOrElse(
+            old -> succeed(new Losses(target, old, kind), query, views),
+            () -> put(target, kind, query, views));
   }
 
   /** Replaces a table or view that exists. */
@@ -73,7 +73,8 @@ public abstract class TableWriter {
     }
   }
 
-  protected final void put(Relation target, LiveRelation.Kind kind, String query, ProjectViews views) {
+  protected final void put(
+      Relation target, LiveRelation.Kind kind, String query, ProjectViews views) {
     if (kind == LiveRelation.Kind.TABLE) {
       putTable(target, query, views);
     } else {
@@ -87,10 +88,15 @@ public abstract class TableWriter {
   }
 
   /** The statement that puts a comment on a table, a view, or a column as it is stored. */
-  protected String comment(Relation target, LiveRelation.Kind kind, Optional<String> column, String literal) {
+  protected String comment(
+      Relation target, LiveRelation.Kind kind, Optional<String> column, String literal) {
     String name = dialect.render(target);
     return "COMMENT ON %s IS %s"
-        .formatted(column.map(each -> "COLUMN " + name + "." + dialect.quote(each)).orElse(kind + " " + name), literal);
+        .formatted(
+            column
+                .map(each -> "COLUMN " + name + "." + dialect.quote(each))
+                .orElse(kind + " " + name),
+            literal);
   }
 
   /**
@@ -113,7 +119,10 @@ public abstract class TableWriter {
 
   /** Some of what the snapshot has attached to a table or view. */
   protected final List<Attachment> attached(Relation target, Predicate<Attachment> wanted) {
-    return live.relation(target).stream().flatMap(found -> found.attachments().stream()).filter(wanted).toList();
+    return live.relation(target).stream()
+        .flatMap(found -> found.attachments().stream())
+        .filter(wanted)
+        .toList();
   }
 
   /** Leaves a table of the query's rows in the place of a table, a view or nothing. */
@@ -188,6 +197,24 @@ public abstract class TableWriter {
         "ALTER TABLE " + dialect.render(target) + " ADD COLUMN " + definition(column));
   }
 
+  /** Makes room in the table for the staged rows' text, where {@link NarrowText} applies. */
+  protected void widen(Relation target, Relation stage, ProjectViews views) {}
+
+  /** The standard way to change a column's type. The column's name is as stored. */
+  protected final void setType(Relation target, Column column) {
+    script.execute(
+        Purpose.ALTER_TABLE,
+        "ALTER TABLE %s ALTER COLUMN %s SET DATA TYPE %s"
+            .formatted(dialect.render(target), dialect.quote(column.name()), column.type()));
+  }
+
+  /**
+   * The writer for a table that every build replaces, and that so holds nothing worth recovering.
+   */
+  protected TableWriter forDisposableTable() {
+    return this;
+  }
+
   /** Inserts by name. */
   protected void append(Relation target, Relation stage, List<String> columns) {
     changeRows(
@@ -209,7 +236,11 @@ public abstract class TableWriter {
 
   /** Inserts by position. */
   protected final void insertAll(Relation target, Relation stage) {
-    changeRows(Purpose.INSERT, target, "INSERT INTO " + dialect.render(target) + " " + selectAll(stage), dialect.render(stage));
+    changeRows(
+        Purpose.INSERT,
+        target,
+        "INSERT INTO " + dialect.render(target) + " " + selectAll(stage),
+        dialect.render(stage));
   }
 
   /** Called before a table with a unique key is merged into, and after it is built whole. */

@@ -249,6 +249,17 @@ class LoginTest {
   }
 
   @Test
+  void onlyAGoalThatReadsLooksPastOthersTransactionsOnSqlServer() {
+    Warehouse warehouse = Warehouses.of(FakeServer.adapter(SQLSERVER + "oauth_token=O"));
+    warehouse.open(server, Optional.empty()).close();
+    warehouse.openToRead(server, Optional.empty()).close();
+
+    assertThat(server.received)
+        .map(sql -> sql.contains("READ UNCOMMITTED"))
+        .containsExactly(false, true);
+  }
+
+  @Test
   void waitingForTheLockLogsInOnce() {
     var held =
         new FakeServer(

@@ -6,10 +6,14 @@ import dev.rocky.warehouse.Purpose;
 import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.StepwiseTables;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /** BigQuery's steps. Each change of rows is one statement, as a transaction must be one job. */
 final class BigQueryTables extends StepwiseTables {
+  private final Map<Relation, Relation> stages = new HashMap<>();
+
   BigQueryTables(Dialect dialect, LiveCatalog live, Script script) {
     super(dialect, live, script);
   }
@@ -23,6 +27,22 @@ final class BigQueryTables extends StepwiseTables {
   @Override
   protected void createView(Purpose purpose, Relation view, String query) {
     super.createView(purpose, view, new StoredQuery(dialect, live).in(view, query));
+  }
+
+  /**
+   * A table takes five changes in ten seconds and 1,500 in a day, so each window has a staging
+   * table of its own. No later deploy would come across one that was left behind, so it expires.
+   */
+  @Override
+  protected Relation stage(Relation target, String query) {
+    Relation stage =
+        stages.computeIfAbsent(
+            target, first -> suffixed(target, "rows_" + Integer.toHexString(query.hashCode())));
+    createScratch(
+        stage,
+        "OPTIONS (expiration_timestamp = TIMESTAMP_ADD(CURRENT_TIMESTAMP(), INTERVAL 1 DAY)) AS\n"
+            + query);
+    return stage;
   }
 
   @Override

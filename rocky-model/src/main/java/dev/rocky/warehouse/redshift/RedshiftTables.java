@@ -1,14 +1,24 @@
 package dev.rocky.warehouse.redshift;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import dev.rocky.warehouse.BoundView;
+import dev.rocky.warehouse.Column;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveRelation;
+import dev.rocky.warehouse.NarrowText;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Purpose;
 import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.Rows;
+import dev.rocky.warehouse.SchemaName;
 import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.postgres.PostgresFamilyTables;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Refills a table whose columns stay, and swaps one whose columns change. */
 final class RedshiftTables extends PostgresFamilyTables {
@@ -64,6 +74,34 @@ final class RedshiftTables extends PostgresFamilyTables {
         Purpose.CREATE_VIEW,
         "CREATE VIEW " + dialect.render(suffixed(target, "new")) + " AS\n" + query + binding);
     takeOver(target, LiveRelation.Kind.VIEW, views, inPlace);
+  }
+
+  @Override
+  protected void widen(Relation target, Relation stage, ProjectViews views) {
+    new NarrowText(this, "OCTET_LENGTH")
+        .ifAny(target, stage, wider -> copyWith(wider, target, views));
+  }
+
+  /** Redshift alters no column's type in a transaction, so a copy takes the table's place. */
+  private void copyWith(List<Column> wider, Relation target, ProjectViews views) {
+    Map<String, String> types = wider.stream().collect(toMap(Column::name, Column::type));
+    String columns =
+        Column.names(columnsOf(target)).stream()
+            .map(
+                name ->
+                    types.containsKey(name)
+                        ? "CAST(%1$s AS %2$s) AS %1$s"
+                            .formatted(dialect.quote(name), types.get(name))
+                        : dialect.quote(name))
+            .collect(joining(", "));
+    // An earlier window of this deploy may have made or replaced the table.
+    List<SchemaName> schemas =
+        Stream.concat(Stream.of(target), live.viewsOver(target).stream().map(BoundView::name))
+            .map(Relation::schemaName)
+            .toList();
+    LiveCatalog now = new RedshiftCatalog(redshift, script::query).read(schemas);
+    new RedshiftTables(redshift, now, script, binding)
+        .replaceTable(target, "SELECT " + columns + " FROM " + dialect.render(target), views);
   }
 
   /** A late-binding view lists no columns, so none has to match. */

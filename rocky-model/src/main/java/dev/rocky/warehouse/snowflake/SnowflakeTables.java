@@ -2,11 +2,14 @@ package dev.rocky.warehouse.snowflake;
 
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.LiveCatalog;
+import dev.rocky.warehouse.NarrowText;
+import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Purpose;
 import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.SchemaName;
 import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.StepwiseTables;
+import dev.rocky.warehouse.TableWriter;
 import java.util.List;
 
 /** Snowflake's steps. A replacement loses its grants unless it copies them. */
@@ -23,8 +26,29 @@ final class SnowflakeTables extends StepwiseTables {
           "STREAMS",
           "TASKS");
 
+  private final String tableKind;
+
   SnowflakeTables(Dialect dialect, LiveCatalog live, Script script) {
+    this(dialect, live, script, "TABLE");
+  }
+
+  private SnowflakeTables(Dialect dialect, LiveCatalog live, Script script, String tableKind) {
     super(dialect, live, script);
+    this.tableKind = tableKind;
+  }
+
+  /**
+   * Each replaced version of a permanent table is kept, and billed, for seven days of Fail-safe.
+   */
+  @Override
+  protected TableWriter forDisposableTable() {
+    return new SnowflakeTables(dialect, live, script, "TRANSIENT TABLE");
+  }
+
+  @Override
+  protected void widen(Relation target, Relation stage, ProjectViews views) {
+    new NarrowText(this, "LENGTH")
+        .ifAny(target, stage, wider -> wider.forEach(column -> setType(target, column)));
   }
 
   @Override
@@ -62,7 +86,8 @@ final class SnowflakeTables extends StepwiseTables {
   protected void overwrite(Relation target, String query) {
     script.execute(
         Purpose.CREATE_TABLE,
-        "CREATE OR REPLACE TABLE " + dialect.render(target) + " COPY GRANTS AS\n" + query);
+        "CREATE OR REPLACE %s %s COPY GRANTS AS\n%s"
+            .formatted(tableKind, dialect.render(target), query));
   }
 
   @Override

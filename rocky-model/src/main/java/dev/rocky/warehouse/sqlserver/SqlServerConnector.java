@@ -47,8 +47,12 @@ final class SqlServerConnector extends DriverConnector {
   private final AdapterSettings extra;
   private final Optional<TrustStore> trustStore;
 
-  SqlServerConnector(Adapter adapter, Drivers drivers) {
+  private final String isolation;
+
+  /** Each new connection runs the statements in {@code isolation}, if there are any. */
+  SqlServerConnector(Adapter adapter, Drivers drivers, String isolation) {
     super(adapter, drivers, VENDOR);
+    this.isolation = isolation;
     this.extra = adapter.extra();
     extra.allowOnly(EXTRA_KEYS);
     extra.choice("flavor", List.of("sqlserver", "fabric"));
@@ -116,7 +120,7 @@ final class SqlServerConnector extends DriverConnector {
   protected String greeting() {
     return Flavor.of(adapter) == Flavor.FABRIC
         ? "SET NOCOUNT ON"
-        : "SET NOCOUNT ON; SET XACT_ABORT ON";
+        : "SET NOCOUNT ON; SET XACT_ABORT ON" + isolation;
   }
 
   @Override

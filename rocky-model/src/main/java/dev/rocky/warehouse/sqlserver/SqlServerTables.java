@@ -5,6 +5,7 @@ import dev.rocky.warehouse.Column;
 import dev.rocky.warehouse.Grant;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveRelation;
+import dev.rocky.warehouse.NarrowText;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Purpose;
 import dev.rocky.warehouse.Relation;
@@ -157,7 +158,8 @@ final class SqlServerTables extends TableWriter {
   }
 
   /**
-   * The join keeps a source's {@code IDENTITY} from being copied, which would refuse later rows.
+   * The join adds no row. It keeps {@code IDENTITY} and {@code NOT NULL} from being copied from a
+   * source or a literal, as both would refuse later rows.
    */
   private void selectInto(Purpose purpose, Relation table, String query) {
     script.execute(
@@ -166,7 +168,43 @@ final class SqlServerTables extends TableWriter {
             "rocky_query.* INTO " + dialect.render(table),
             query,
             "rocky_query",
-            "CROSS JOIN (SELECT 1 AS rocky_one) AS rocky_once"));
+            "FULL JOIN (SELECT 1 AS rocky_one WHERE 1 = 0) AS rocky_none ON 1 = 0"));
+  }
+
+  @Override
+  protected void widen(Relation target, Relation stage, ProjectViews views) {
+    new NarrowText(this, "LEN")
+        .ifAny(
+            target,
+            stage,
+            wider -> {
+              wider.forEach(column -> alter(target, column));
+              live.viewsOver(target).stream()
+                  .filter(view -> !views.rebuilt().contains(view.name()))
+                  .forEach(this::refresh);
+            });
+  }
+
+  /** Whatever the statement leaves out goes back to the database's default. */
+  private void alter(Relation target, Column column) {
+    String kept =
+        script
+            .query(
+                "SELECT CONCAT('COLLATE ', collation_name, IIF(is_nullable = 1, ' NULL', ' NOT NULL')) FROM sys.columns WHERE object_id = %s AND name = %s"
+                    .formatted(objectId(target), dialect.literal(column.name())))
+            .first();
+    script.execute(
+        Purpose.ALTER_TABLE,
+        "ALTER TABLE %s ALTER COLUMN %s %s"
+            .formatted(dialect.render(target), definition(column), kept));
+  }
+
+  /** A cast would cut text that is too long, where an insert refuses it. */
+  @Override
+  protected String value(String text, String type) {
+    return type.matches("(?is)\\s*(n?(var)?char|national\\s).*")
+        ? dialect.literal(text)
+        : super.value(text, type);
   }
 
   @Override

@@ -37,11 +37,21 @@ record SqlServerWarehouse(Adapter adapter, SqlServerDialect dialect) implements 
 
   @Override
   public Database open(Drivers drivers, Optional<Duration> timeout) {
+    return open(drivers, timeout, "");
+  }
+
+  /** The catalog would make a reader wait for each table that a running deploy is building. */
+  @Override
+  public Database openToRead(Drivers drivers, Optional<Duration> timeout) {
+    return open(drivers, timeout, "; SET TRANSACTION ISOLATION LEVEL READ UNCOMMITTED");
+  }
+
+  private Database open(Drivers drivers, Optional<Duration> timeout, String isolation) {
     JdbcDatabase.Locking locking =
         dialect.flavor() == Flavor.FABRIC
             ? Lease.locking(this, "DATEDIFF_BIG(SECOND, '1970-01-01', SYSUTCDATETIME())")
             : this::applicationLock;
-    return new SqlServerConnector(adapter, drivers).open(dialect, timeout, locking);
+    return new SqlServerConnector(adapter, drivers, isolation).open(dialect, timeout, locking);
   }
 
   private Optional<DeployLock> applicationLock(Database database, SchemaName schema) {

@@ -2,6 +2,7 @@ package dev.rocky.warehouse.trino;
 
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.LiveCatalog;
+import dev.rocky.warehouse.NarrowText;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Purpose;
 import dev.rocky.warehouse.Relation;
@@ -44,6 +45,12 @@ final class TrinoTables extends StepwiseTables {
         () -> super.overwrite(target, query),
         "the connector cannot replace a table",
         () -> renameTwice(target, query));
+  }
+
+  @Override
+  protected void widen(Relation target, Relation stage, ProjectViews views) {
+    new NarrowText(this, "length")
+        .ifAny(target, stage, wider -> wider.forEach(column -> setType(target, column)));
   }
 
   private void renameTwice(Relation target, String query) {

@@ -135,7 +135,16 @@ class SnowflakeTest {
         .hasMessage("refused");
     assertThat(server.received)
         .map(sql -> sql.split(" ")[0])
-        .containsExactly("CREATE", "SELECT", "BEGIN", "DELETE", "INSERT", "ROLLBACK", "DROP");
+        .containsExactly(
+            "CREATE",
+            "DESCRIBE",
+            "DESCRIBE",
+            "SELECT",
+            "BEGIN",
+            "DELETE",
+            "INSERT",
+            "ROLLBACK",
+            "DROP");
   }
 
   private static Change create(Optional<List<String>> grants, String... arguments) {

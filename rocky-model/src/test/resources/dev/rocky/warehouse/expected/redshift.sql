@@ -214,6 +214,8 @@ SELECT id, at_time, net FROM raw.sales -- note
 CREATE TABLE marts.sales__rocky_rows AS
 SELECT id, at_time, net FROM raw.sales -- note
 WHERE (at_time > (SELECT MAX(rocky_built.at_time) - INTERVAL '7200 seconds' FROM marts.sales AS rocky_built) OR (at_time IS NOT NULL AND (SELECT MAX(rocky_built.at_time) FROM marts.sales AS rocky_built) IS NULL) OR NOT EXISTS (SELECT 1 FROM marts.sales))
+-- alter_table
+-- Widen any text column of marts.sales that is too short for the new rows
 -- check
 SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = 'marts.sales__rocky_rows'::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum
 -- insert
@@ -227,6 +229,8 @@ CREATE TABLE marts.sales__rocky_rows AS
 SELECT * FROM (
 SELECT id, at_time, net FROM raw.sales -- note
 ) AS rocky_rows WHERE (at_time > (SELECT MAX(rocky_built.at_time) - INTERVAL '7200 seconds' FROM marts.sales AS rocky_built) OR (at_time IS NOT NULL AND (SELECT MAX(rocky_built.at_time) FROM marts.sales AS rocky_built) IS NULL) OR NOT EXISTS (SELECT 1 FROM marts.sales))
+-- alter_table
+-- Widen any text column of marts.sales that is too short for the new rows
 -- check
 SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = 'marts.sales__rocky_rows'::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum
 -- check
@@ -261,6 +265,8 @@ DROP TABLE IF EXISTS marts.sales__rocky_rows
 -- stage
 CREATE TABLE marts.sales__rocky_rows AS
 SELECT id, at_time, net FROM raw.sales -- note
+-- alter_table
+-- Widen any text column of marts.sales that is too short for the new rows
 -- check
 SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = 'marts.sales__rocky_rows'::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum
 -- check
@@ -281,6 +287,8 @@ DROP TABLE IF EXISTS marts.sales__rocky_rows
 -- stage
 CREATE TABLE marts.sales__rocky_rows AS
 SELECT id, at_time, net FROM raw.sales -- note
+-- alter_table
+-- Widen any text column of marts.sales that is too short for the new rows
 -- check
 SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = 'marts.sales__rocky_rows'::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum
 -- check
@@ -298,6 +306,8 @@ DROP TABLE IF EXISTS marts.sales__rocky_rows
 -- stage
 CREATE TABLE marts.sales__rocky_rows AS
 SELECT id, at_time, net FROM raw.sales -- note
+-- alter_table
+-- Widen any text column of marts.sales that is too short for the new rows
 -- check
 SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = 'marts.sales__rocky_rows'::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum
 -- delete
@@ -325,6 +335,8 @@ DROP TABLE IF EXISTS marts.sales__rocky_rows
 -- stage
 CREATE TABLE marts.sales__rocky_rows AS
 SELECT id, at_time, net FROM raw.sales -- note
+-- alter_table
+-- Widen any text column of marts.sales that is too short for the new rows
 -- check
 SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = 'marts.sales__rocky_rows'::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum
 -- check

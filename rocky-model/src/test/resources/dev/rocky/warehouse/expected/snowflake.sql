@@ -55,12 +55,12 @@ DROP FUNCTION IF EXISTS SHOP.MARTS.GRAMS_TO_KG(BIGINT)
 
 -- # a table
 -- create_table
-CREATE OR REPLACE TABLE "SHOP"."marts"."sales" COPY GRANTS AS
+CREATE OR REPLACE TRANSIENT TABLE "SHOP"."marts"."sales" COPY GRANTS AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a table that exists
 -- create_table
-CREATE OR REPLACE TABLE "SHOP"."marts"."sales" COPY GRANTS AS
+CREATE OR REPLACE TRANSIENT TABLE "SHOP"."marts"."sales" COPY GRANTS AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a table that was a view
@@ -98,7 +98,7 @@ SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a reserved name and a surrogate key
 -- create_table
-CREATE OR REPLACE TABLE "SHOP"."marts"."order" COPY GRANTS AS
+CREATE OR REPLACE TRANSIENT TABLE "SHOP"."marts"."order" COPY GRANTS AS
 SELECT *, CAST(md5(COALESCE(CAST(id AS VARCHAR), '_dbt_utils_surrogate_key_null_') || '-' || COALESCE(CAST(net AS VARCHAR), '_dbt_utils_surrogate_key_null_')) AS VARCHAR) AS sale_key FROM (
 SELECT id, at_time, net FROM raw.sales -- note
 ) AS __rocky_keyed
@@ -108,6 +108,8 @@ SELECT id, at_time, net FROM raw.sales -- note
 CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
 SELECT id, at_time, net FROM raw.sales -- note
 WHERE (at_time > (SELECT DATEADD(SECOND, -7200, MAX(rocky_built.at_time)) FROM "SHOP"."marts"."sales" AS rocky_built) OR (at_time IS NOT NULL AND (SELECT MAX(rocky_built.at_time) FROM "SHOP"."marts"."sales" AS rocky_built) IS NULL) OR NOT EXISTS (SELECT 1 FROM "SHOP"."marts"."sales"))
+-- alter_table
+-- Widen any text column of SHOP.marts.sales that is too short for the new rows
 -- check
 DESCRIBE TABLE "SHOP"."marts"."sales__rocky_rows"
 -- insert
@@ -121,6 +123,8 @@ CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
 SELECT * FROM (
 SELECT id, at_time, net FROM raw.sales -- note
 ) AS rocky_rows WHERE (at_time > (SELECT DATEADD(SECOND, -7200, MAX(rocky_built.at_time)) FROM "SHOP"."marts"."sales" AS rocky_built) OR (at_time IS NOT NULL AND (SELECT MAX(rocky_built.at_time) FROM "SHOP"."marts"."sales" AS rocky_built) IS NULL) OR NOT EXISTS (SELECT 1 FROM "SHOP"."marts"."sales"))
+-- alter_table
+-- Widen any text column of SHOP.marts.sales that is too short for the new rows
 -- check
 DESCRIBE TABLE "SHOP"."marts"."sales__rocky_rows"
 -- check
@@ -153,6 +157,8 @@ DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_rows"
 -- stage
 CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
 SELECT id, at_time, net FROM raw.sales -- note
+-- alter_table
+-- Widen any text column of SHOP.marts.sales that is too short for the new rows
 -- check
 DESCRIBE TABLE "SHOP"."marts"."sales__rocky_rows"
 -- check
@@ -171,6 +177,8 @@ DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_rows"
 -- stage
 CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
 SELECT id, at_time, net FROM raw.sales -- note
+-- alter_table
+-- Widen any text column of SHOP.marts.sales that is too short for the new rows
 -- check
 DESCRIBE TABLE "SHOP"."marts"."sales__rocky_rows"
 -- check
@@ -188,6 +196,8 @@ DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_rows"
 -- stage
 CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
 SELECT id, at_time, net FROM raw.sales -- note
+-- alter_table
+-- Widen any text column of SHOP.marts.sales that is too short for the new rows
 -- check
 DESCRIBE TABLE "SHOP"."marts"."sales__rocky_rows"
 -- merge
@@ -218,6 +228,8 @@ DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_rows"
 -- stage
 CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
 SELECT id, at_time, net FROM raw.sales -- note
+-- alter_table
+-- Widen any text column of SHOP.marts.sales that is too short for the new rows
 -- check
 DESCRIBE TABLE "SHOP"."marts"."sales__rocky_rows"
 -- check

@@ -6,7 +6,7 @@ IF SCHEMA_ID(N'marts') IS NULL EXEC(N'CREATE SCHEMA [marts]')
 -- create_table
 SELECT rocky_query.* INTO [shop].[marts].[sales] FROM (
 SELECT id, at_time, net FROM raw.sales -- note
-) AS rocky_query CROSS JOIN (SELECT 1 AS rocky_one) AS rocky_once
+) AS rocky_query FULL JOIN (SELECT 1 AS rocky_one WHERE 1 = 0) AS rocky_none ON 1 = 0
 
 -- # a table that exists
 -- stage
@@ -14,7 +14,7 @@ DROP TABLE IF EXISTS [shop].[marts].[sales__rocky_next]
 -- create_table
 SELECT rocky_query.* INTO [shop].[marts].[sales__rocky_next] FROM (
 SELECT id, at_time, net FROM raw.sales -- note
-) AS rocky_query CROSS JOIN (SELECT 1 AS rocky_one) AS rocky_once
+) AS rocky_query FULL JOIN (SELECT 1 AS rocky_one WHERE 1 = 0) AS rocky_none ON 1 = 0
 -- drop
 DROP TABLE IF EXISTS [marts].[sales]
 -- swap
@@ -38,7 +38,7 @@ DROP TABLE IF EXISTS [shop].[marts].[sales__rocky_next]
 -- create_table
 SELECT rocky_query.* INTO [shop].[marts].[sales__rocky_next] FROM (
 SELECT id, at_time, net FROM raw.sales -- note
-) AS rocky_query CROSS JOIN (SELECT 1 AS rocky_one) AS rocky_once
+) AS rocky_query FULL JOIN (SELECT 1 AS rocky_one WHERE 1 = 0) AS rocky_none ON 1 = 0
 -- drop
 DROP VIEW IF EXISTS [marts].[sales]
 -- swap
@@ -101,7 +101,7 @@ SELECT rocky_query.* INTO [shop].[marts].[order] FROM (
 SELECT *, CAST(LOWER(CONVERT(VARCHAR(32), HASHBYTES('MD5', CONVERT(VARCHAR(MAX), (COALESCE(CAST([id] AS NVARCHAR(MAX)), N'_dbt_utils_surrogate_key_null_') + N'-' + COALESCE(CAST([net] AS NVARCHAR(MAX)), N'_dbt_utils_surrogate_key_null_')) COLLATE Latin1_General_100_BIN2_UTF8)), 2)) AS NVARCHAR(MAX)) AS [sale_key] FROM (
 SELECT id, at_time, net FROM raw.sales -- note
 ) AS [__rocky_keyed]
-) AS rocky_query CROSS JOIN (SELECT 1 AS rocky_one) AS rocky_once
+) AS rocky_query FULL JOIN (SELECT 1 AS rocky_one WHERE 1 = 0) AS rocky_none ON 1 = 0
 
 -- # an append
 -- stage
@@ -110,7 +110,9 @@ DROP TABLE IF EXISTS [shop].[marts].[sales__rocky_rows]
 SELECT rocky_query.* INTO [shop].[marts].[sales__rocky_rows] FROM (
 SELECT id, at_time, net FROM raw.sales -- note
 WHERE ([at_time] > (SELECT DATEADD(SECOND, -7200, CAST(MAX(rocky_built.[at_time]) AS DATETIMEOFFSET)) FROM [shop].[marts].[sales] AS rocky_built) OR ([at_time] IS NOT NULL AND (SELECT MAX(rocky_built.[at_time]) FROM [shop].[marts].[sales] AS rocky_built) IS NULL) OR NOT EXISTS (SELECT 1 FROM [shop].[marts].[sales]))
-) AS rocky_query CROSS JOIN (SELECT 1 AS rocky_one) AS rocky_once
+) AS rocky_query FULL JOIN (SELECT 1 AS rocky_one WHERE 1 = 0) AS rocky_none ON 1 = 0
+-- alter_table
+-- Widen any text column of shop.marts.sales that is too short for the new rows
 -- check
 SELECT c.name, CONCAT(TYPE_NAME(c.user_type_id), CASE
   WHEN TYPE_NAME(c.user_type_id) IN ('decimal', 'numeric') THEN CONCAT('(', c.precision, ',', c.scale, ')')
@@ -132,7 +134,9 @@ SELECT rocky_query.* INTO [shop].[marts].[sales__rocky_rows] FROM (
 SELECT * FROM (
 SELECT id, at_time, net FROM raw.sales -- note
 ) AS rocky_rows WHERE ([at_time] > (SELECT DATEADD(SECOND, -7200, CAST(MAX(rocky_built.[at_time]) AS DATETIMEOFFSET)) FROM [shop].[marts].[sales] AS rocky_built) OR ([at_time] IS NOT NULL AND (SELECT MAX(rocky_built.[at_time]) FROM [shop].[marts].[sales] AS rocky_built) IS NULL) OR NOT EXISTS (SELECT 1 FROM [shop].[marts].[sales]))
-) AS rocky_query CROSS JOIN (SELECT 1 AS rocky_one) AS rocky_once
+) AS rocky_query FULL JOIN (SELECT 1 AS rocky_one WHERE 1 = 0) AS rocky_none ON 1 = 0
+-- alter_table
+-- Widen any text column of shop.marts.sales that is too short for the new rows
 -- check
 SELECT c.name, CONCAT(TYPE_NAME(c.user_type_id), CASE
   WHEN TYPE_NAME(c.user_type_id) IN ('decimal', 'numeric') THEN CONCAT('(', c.precision, ',', c.scale, ')')
@@ -161,13 +165,13 @@ DROP TABLE IF EXISTS [shop].[marts].[sales__rocky_rows]
 -- stage
 SELECT rocky_query.* INTO [shop].[marts].[sales__rocky_rows] FROM (
 SELECT id, at_time, net FROM raw.sales -- note
-) AS rocky_query CROSS JOIN (SELECT 1 AS rocky_one) AS rocky_once
+) AS rocky_query FULL JOIN (SELECT 1 AS rocky_one WHERE 1 = 0) AS rocky_none ON 1 = 0
 -- check
 SELECT TOP 1 COUNT(*) AS rocky_count, [id] FROM [shop].[marts].[sales__rocky_rows] GROUP BY [id] HAVING COUNT(*) > 1 OR [id] IS NULL
 -- create_table
 SELECT rocky_query.* INTO [shop].[marts].[sales] FROM (
 SELECT * FROM [shop].[marts].[sales__rocky_rows]
-) AS rocky_query CROSS JOIN (SELECT 1 AS rocky_one) AS rocky_once
+) AS rocky_query FULL JOIN (SELECT 1 AS rocky_one WHERE 1 = 0) AS rocky_none ON 1 = 0
 -- stage
 DROP TABLE IF EXISTS [shop].[marts].[sales__rocky_rows]
 
@@ -177,7 +181,9 @@ DROP TABLE IF EXISTS [shop].[marts].[sales__rocky_rows]
 -- stage
 SELECT rocky_query.* INTO [shop].[marts].[sales__rocky_rows] FROM (
 SELECT id, at_time, net FROM raw.sales -- note
-) AS rocky_query CROSS JOIN (SELECT 1 AS rocky_one) AS rocky_once
+) AS rocky_query FULL JOIN (SELECT 1 AS rocky_one WHERE 1 = 0) AS rocky_none ON 1 = 0
+-- alter_table
+-- Widen any text column of shop.marts.sales that is too short for the new rows
 -- check
 SELECT c.name, CONCAT(TYPE_NAME(c.user_type_id), CASE
   WHEN TYPE_NAME(c.user_type_id) IN ('decimal', 'numeric') THEN CONCAT('(', c.precision, ',', c.scale, ')')
@@ -204,7 +210,9 @@ DROP TABLE IF EXISTS [shop].[marts].[sales__rocky_rows]
 -- stage
 SELECT rocky_query.* INTO [shop].[marts].[sales__rocky_rows] FROM (
 SELECT id, at_time, net FROM raw.sales -- note
-) AS rocky_query CROSS JOIN (SELECT 1 AS rocky_one) AS rocky_once
+) AS rocky_query FULL JOIN (SELECT 1 AS rocky_one WHERE 1 = 0) AS rocky_none ON 1 = 0
+-- alter_table
+-- Widen any text column of shop.marts.sales that is too short for the new rows
 -- check
 SELECT c.name, CONCAT(TYPE_NAME(c.user_type_id), CASE
   WHEN TYPE_NAME(c.user_type_id) IN ('decimal', 'numeric') THEN CONCAT('(', c.precision, ',', c.scale, ')')
@@ -230,7 +238,9 @@ DROP TABLE IF EXISTS [shop].[marts].[sales__rocky_rows]
 -- stage
 SELECT rocky_query.* INTO [shop].[marts].[sales__rocky_rows] FROM (
 SELECT id, at_time, net FROM raw.sales -- note
-) AS rocky_query CROSS JOIN (SELECT 1 AS rocky_one) AS rocky_once
+) AS rocky_query FULL JOIN (SELECT 1 AS rocky_one WHERE 1 = 0) AS rocky_none ON 1 = 0
+-- alter_table
+-- Widen any text column of shop.marts.sales that is too short for the new rows
 -- check
 SELECT c.name, CONCAT(TYPE_NAME(c.user_type_id), CASE
   WHEN TYPE_NAME(c.user_type_id) IN ('decimal', 'numeric') THEN CONCAT('(', c.precision, ',', c.scale, ')')
@@ -252,13 +262,13 @@ DROP TABLE IF EXISTS [shop].[marts].[sales__rocky_rows]
 -- stage
 SELECT rocky_query.* INTO [shop].[marts].[sales__rocky_rows] FROM (
 SELECT id, at_time, net FROM raw.sales -- note
-) AS rocky_query CROSS JOIN (SELECT 1 AS rocky_one) AS rocky_once
+) AS rocky_query FULL JOIN (SELECT 1 AS rocky_one WHERE 1 = 0) AS rocky_none ON 1 = 0
 -- check
 SELECT TOP 1 [at_time] FROM [shop].[marts].[sales__rocky_rows] WHERE [at_time] IS NULL OR NOT ([at_time] >= '2025-03-01T00:00:00' AND [at_time] < '2025-03-02T00:00:00')
 -- create_table
 SELECT rocky_query.* INTO [shop].[marts].[sales] FROM (
 SELECT * FROM [shop].[marts].[sales__rocky_rows]
-) AS rocky_query CROSS JOIN (SELECT 1 AS rocky_one) AS rocky_once
+) AS rocky_query FULL JOIN (SELECT 1 AS rocky_one WHERE 1 = 0) AS rocky_none ON 1 = 0
 -- stage
 DROP TABLE IF EXISTS [shop].[marts].[sales__rocky_rows]
 
@@ -268,7 +278,9 @@ DROP TABLE IF EXISTS [shop].[marts].[sales__rocky_rows]
 -- stage
 SELECT rocky_query.* INTO [shop].[marts].[sales__rocky_rows] FROM (
 SELECT id, at_time, net FROM raw.sales -- note
-) AS rocky_query CROSS JOIN (SELECT 1 AS rocky_one) AS rocky_once
+) AS rocky_query FULL JOIN (SELECT 1 AS rocky_one WHERE 1 = 0) AS rocky_none ON 1 = 0
+-- alter_table
+-- Widen any text column of shop.marts.sales that is too short for the new rows
 -- check
 SELECT c.name, CONCAT(TYPE_NAME(c.user_type_id), CASE
   WHEN TYPE_NAME(c.user_type_id) IN ('decimal', 'numeric') THEN CONCAT('(', c.precision, ',', c.scale, ')')
@@ -293,13 +305,13 @@ DROP TABLE IF EXISTS [shop].[marts].[rates__rocky_rows]
 CREATE TABLE [shop].[marts].[rates__rocky_rows] ([a boolean] BIT, [a bigint] BIGINT, [a double] FLOAT, [a date] DATE, [a timestamp] DATETIME2(6), [a text] NVARCHAR(MAX))
 -- stage
 INSERT INTO [shop].[marts].[rates__rocky_rows] VALUES
-(CAST(N'true' AS BIT), CAST(N'7' AS BIGINT), CAST(N'1.5' AS FLOAT), CAST(N'2025-03-01' AS DATE), CAST(N'2025-03-01 07:00:00' AS DATETIME2(6)), CAST(N'it''s a \ "b" `c` $$ $rocky$ ${x} %s ? {d}
---''); DROP TABLE t; /*' AS NVARCHAR(MAX))),
+(CAST(N'true' AS BIT), CAST(N'7' AS BIGINT), CAST(N'1.5' AS FLOAT), CAST(N'2025-03-01' AS DATE), CAST(N'2025-03-01 07:00:00' AS DATETIME2(6)), N'it''s a \ "b" `c` $$ $rocky$ ${x} %s ? {d}
+--''); DROP TABLE t; /*'),
 (NULL, NULL, NULL, NULL, NULL, NULL)
 -- create_table
 SELECT rocky_query.* INTO [shop].[marts].[rates] FROM (
 SELECT * FROM [shop].[marts].[rates__rocky_rows]
-) AS rocky_query CROSS JOIN (SELECT 1 AS rocky_one) AS rocky_once
+) AS rocky_query FULL JOIN (SELECT 1 AS rocky_one WHERE 1 = 0) AS rocky_none ON 1 = 0
 -- stage
 DROP TABLE IF EXISTS [shop].[marts].[rates__rocky_rows]
 

@@ -76,6 +76,8 @@ DROP TABLE IF EXISTS shop.marts.sales__rocky_rows
 CREATE TABLE shop.marts.sales__rocky_rows AS
 SELECT id, at_time, net FROM raw.sales -- note
 WHERE (at_time > (SELECT date_add('second', -7200, COALESCE(MAX(rocky_built.at_time), CAST(NULL AS TIMESTAMP(0)))) FROM shop.marts.sales AS rocky_built) OR (at_time IS NOT NULL AND (SELECT MAX(rocky_built.at_time) FROM shop.marts.sales AS rocky_built) IS NULL) OR NOT EXISTS (SELECT 1 FROM shop.marts.sales))
+-- alter_table
+-- Widen any text column of shop.marts.sales that is too short for the new rows
 -- check
 DESCRIBE shop.marts.sales__rocky_rows
 -- insert
@@ -91,6 +93,8 @@ CREATE TABLE shop.marts.sales__rocky_rows AS
 SELECT * FROM (
 SELECT id, at_time, net FROM raw.sales -- note
 ) AS rocky_rows WHERE (at_time > (SELECT date_add('second', -7200, COALESCE(MAX(rocky_built.at_time), CAST(NULL AS TIMESTAMP(0)))) FROM shop.marts.sales AS rocky_built) OR (at_time IS NOT NULL AND (SELECT MAX(rocky_built.at_time) FROM shop.marts.sales AS rocky_built) IS NULL) OR NOT EXISTS (SELECT 1 FROM shop.marts.sales))
+-- alter_table
+-- Widen any text column of shop.marts.sales that is too short for the new rows
 -- check
 DESCRIBE shop.marts.sales__rocky_rows
 -- check
@@ -127,6 +131,8 @@ DROP TABLE IF EXISTS shop.marts.sales__rocky_rows
 -- stage
 CREATE TABLE shop.marts.sales__rocky_rows AS
 SELECT id, at_time, net FROM raw.sales -- note
+-- alter_table
+-- Widen any text column of shop.marts.sales that is too short for the new rows
 -- check
 DESCRIBE shop.marts.sales__rocky_rows
 -- check
@@ -147,6 +153,8 @@ DROP TABLE IF EXISTS shop.marts.sales__rocky_rows
 -- stage
 CREATE TABLE shop.marts.sales__rocky_rows AS
 SELECT id, at_time, net FROM raw.sales -- note
+-- alter_table
+-- Widen any text column of shop.marts.sales that is too short for the new rows
 -- check
 DESCRIBE shop.marts.sales__rocky_rows
 -- check
@@ -166,6 +174,8 @@ DROP TABLE IF EXISTS shop.marts.sales__rocky_rows
 -- stage
 CREATE TABLE shop.marts.sales__rocky_rows AS
 SELECT id, at_time, net FROM raw.sales -- note
+-- alter_table
+-- Widen any text column of shop.marts.sales that is too short for the new rows
 -- check
 DESCRIBE shop.marts.sales__rocky_rows
 -- merge
@@ -200,6 +210,8 @@ DROP TABLE IF EXISTS shop.marts.sales__rocky_rows
 -- stage
 CREATE TABLE shop.marts.sales__rocky_rows AS
 SELECT id, at_time, net FROM raw.sales -- note
+-- alter_table
+-- Widen any text column of shop.marts.sales that is too short for the new rows
 -- check
 DESCRIBE shop.marts.sales__rocky_rows
 -- check
