@@ -26,6 +26,7 @@ public final class JdbcDatabase implements Database {
   private final Options options;
   private final Locking locking;
   private final Deque<Connection> spare = new ArrayDeque<>();
+  private volatile boolean loggedIn;
   private boolean closed;
 
   /**
@@ -54,6 +55,7 @@ public final class JdbcDatabase implements Database {
     var database = new JdbcDatabase(adapter, connector, options, locking);
     try {
       database.spare.add(FirstConnection.patiently(database::connect));
+      database.loggedIn = true;
     } catch (WarehouseException e) {
       throw new UserError(e.getMessage());
     }
@@ -103,11 +105,10 @@ public final class JdbcDatabase implements Database {
       }
       return connector.connect();
     } catch (SQLException e) {
+      boolean passing = connector.isTransient(e);
       throw failure(
-          connector.isTransient(e)
-              ? WarehouseException.Kind.TRANSIENT
-              : WarehouseException.Kind.OTHER,
-          e,
+          passing ? WarehouseException.Kind.TRANSIENT : WarehouseException.Kind.OTHER,
+          loggedIn && !passing ? new SQLException("", WarehouseException.LOGIN_EXPIRED) : e,
           adapter.span() + " adapter " + adapter.name() + " ",
           connector.cannotConnect(e));
     }

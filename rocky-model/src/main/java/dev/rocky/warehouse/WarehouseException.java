@@ -11,6 +11,9 @@ import java.time.Duration;
 public final class WarehouseException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  /** The standard state for a rejected connection, here of a login that worked earlier. */
+  static final String LOGIN_EXPIRED = "08004";
+
   /** What a caller may do next. */
   public enum Kind {
     /** Trying again would fail again. */
@@ -52,9 +55,12 @@ public final class WarehouseException extends RuntimeException {
     return kind;
   }
 
-  /** Whether the server turned down a connection because it, or the user, has too many. */
+  /**
+   * Whether the server turned down one more connection: there are too many, or the login has
+   * expired.
+   */
   public boolean isConnectionLimit() {
-    return sqlState.equals("53300");
+    return sqlState.equals("53300") || sqlState.equals(LOGIN_EXPIRED);
   }
 
   /** The vendor's code, or empty text. */

@@ -31,6 +31,7 @@ public final class FakeServer implements Drivers {
 
   public final Map<Object, Object> properties = new ConcurrentHashMap<>();
   public final AtomicInteger logins = new AtomicInteger();
+  public volatile int loginsAllowed = Integer.MAX_VALUE;
   public volatile String url = "";
   public volatile String driver = "";
   private final Answers answers;
@@ -151,9 +152,11 @@ public final class FakeServer implements Drivers {
   /** What the plugin gets, whichever class it asks for. */
   public static final class Driver implements java.sql.Driver {
     @Override
-    public Connection connect(String url, Properties properties) {
+    public Connection connect(String url, Properties properties) throws SQLException {
       FakeServer server = LOADED.get();
-      server.logins.incrementAndGet();
+      if (server.logins.incrementAndGet() > server.loginsAllowed) {
+        throw new SQLException("OAuth access token expired.");
+      }
       server.url = url;
       server.properties.putAll(properties);
       return server.connection();
