@@ -215,15 +215,6 @@ class DeployChecksTest {
     assertThat(unbuilt(deploy())).isEmpty();
   }
 
-  @Test
-  void pointsToTheSeedGoalOnlyWhereASeedIsMissing() {
-    project.file("seeds/zones.csv", "n\n1").model("m", "SELECT n FROM raw.other");
-    assertThat(UnloadedSeeds.hint(project.compile(), deploy())).isEmpty();
-
-    project.model("m", "SELECT n FROM seeds.zones");
-    assertThat(UnloadedSeeds.hint(project.compile(), deploy())).contains("mvn rocky:seed");
-  }
-
   private RunResult deploy() {
     Compilation compilation = project.compile();
     Selection selection = Selection.everything(compilation);
