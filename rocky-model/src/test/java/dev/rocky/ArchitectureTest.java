@@ -20,7 +20,9 @@ class ArchitectureTest {
           "compile",
           "plan",
           "run",
-          "testing", "doctor", "output");
+          "testing",
+          "doctor",
+          "output");
 
   private static final JavaClasses ENGINE =
       new ClassFileImporter()

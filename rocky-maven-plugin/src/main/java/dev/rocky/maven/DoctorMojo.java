@@ -1,15 +1,15 @@
 package dev.rocky.maven;
 
-import org.jspecify.annotations.Nullable;
-import dev.rocky.run.Release;
-import org.apache.maven.plugins.annotations.Mojo;
+import dev.rocky.diagnostic.UserError;
 import dev.rocky.doctor.Doctor;
 import dev.rocky.doctor.SelfTest;
-import dev.rocky.diagnostic.UserError;
+import dev.rocky.run.Release;
 import dev.rocky.warehouse.Warehouses;
-import java.util.Optional;
-import org.apache.maven.plugins.annotations.Parameter;
 import java.time.Duration;
+import java.util.Optional;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Connects to each adapter in use and reports, with the cure, whether a deploy would have what it
@@ -18,31 +18,40 @@ import java.time.Duration;
  */
 @Mojo(name = "doctor", requiresProject = false, threadSafe = true)
 public final class DoctorMojo extends CompilingMojo {
-/**
- * Also deploys small built-in projects into scratch schemas, checks their rows, and removes the
- * schemas. It needs the right to create schemas.
- */
-@Parameter(property = "rocky.selfTest", defaultValue = "false")
-private boolean selfTest;
+  /**
+   * Also deploys small built-in projects into scratch schemas, checks their rows, and removes the
+   * schemas. It needs the right to create schemas.
+   */
+  @Parameter(property = "rocky.selfTest", defaultValue = "false")
+  private boolean selfTest;
 
-/** The schema that holds the state table. It may be written {@code catalog.schema}. */
-@Parameter(property = "rocky.stateSchema", defaultValue = Release.USUAL_STATE_SCHEMA)
-private String stateSchema;
+  /** The schema that holds the state table. It may be written {@code catalog.schema}. */
+  @Parameter(property = "rocky.stateSchema", defaultValue = Release.USUAL_STATE_SCHEMA)
+  private String stateSchema;
 
-/** The limit for one statement. By default the adapter's {@code timeout_secs}. */
-@Parameter(property = "rocky.timeoutSeconds")
-private @Nullable Integer timeoutSeconds;
+  /** The limit for one statement. By default the adapter's {@code timeout_secs}. */
+  @Parameter(property = "rocky.timeoutSeconds")
+  private @Nullable Integer timeoutSeconds;
 
-@Override
-void run() {
-if (compilation().targets().isEmpty()) { throw new UserError("The project has no target to check. Fix the errors shown above."); }
-Optional<Duration> timeout = ExecutingMojo.timeout(timeoutSeconds);
-int failures = new Doctor(
-target -> Warehouses.of(withLogin(target.adapter())).open(drivers(), timeout),
-Release.of("", "").withStateIn(stateSchema).stateSchema(),
-selfTest ? Optional.of(new SelfTest(outputDirectory().resolve("self-test"), drivers())) : Optional.empty(),
-console()).examine(compilation());
-if (failures > 0) { throw new UserError((failures == 1 ? "1 check" : failures + " checks") + " failed, shown above."); }
-console().info("All checks passed");
-}
+  @Override
+  void run() {
+    if (compilation().targets().isEmpty()) {
+      throw new UserError("The project has no target to check. Fix the errors shown above.");
+    }
+    Optional<Duration> timeout = ExecutingMojo.timeout(timeoutSeconds);
+    int failures =
+        new Doctor(
+                target -> Warehouses.of(withLogin(target.adapter())).open(drivers(), timeout),
+                Release.of("", "").withStateIn(stateSchema).stateSchema(),
+                selfTest
+                    ? Optional.of(new SelfTest(outputDirectory().resolve("self-test"), drivers()))
+                    : Optional.empty(),
+                console())
+            .examine(compilation());
+    if (failures > 0) {
+      throw new UserError(
+          (failures == 1 ? "1 check" : failures + " checks") + " failed, shown above.");
+    }
+    console().info("All checks passed");
+  }
 }

@@ -1,60 +1,75 @@
 package dev.rocky.doctor;
 
-import java.util.ArrayDeque;
 import dev.rocky.warehouse.Change;
-import dev.rocky.warehouse.Session;
-import java.util.Deque;
 import dev.rocky.warehouse.LiveCatalog;
-import dev.rocky.warehouse.Warehouse;
-import java.util.stream.Stream;
-import dev.rocky.warehouse.LiveRelation;
 import dev.rocky.warehouse.LiveFunction;
-import java.util.List;
-import dev.rocky.warehouse.WarehouseException;
-import dev.rocky.warehouse.Script;
-import java.util.function.Predicate;
-import dev.rocky.warehouse.SchemaName;
+import dev.rocky.warehouse.LiveRelation;
 import dev.rocky.warehouse.Relation;
+import dev.rocky.warehouse.SchemaName;
+import dev.rocky.warehouse.Script;
+import dev.rocky.warehouse.Session;
+import dev.rocky.warehouse.Warehouse;
+import dev.rocky.warehouse.WarehouseException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Reads and changes what a schema holds, with no plan and no record in the state table. */
 record SchemaContents(Warehouse warehouse, Session session) {
-/** A warehouse may keep a function in a schema that differs from a table's in its letter case. */
-LiveCatalog snapshot(SchemaName schema) {
-return warehouse.snapshot(session, List.of(schema, warehouse.dialect().storedFunction(schema.relation("")).schemaName()));
-}
+  /** A warehouse may keep a function in a schema that differs from a table's in its letter case. */
+  LiveCatalog snapshot(SchemaName schema) {
+    return warehouse.snapshot(
+        session,
+        List.of(schema, warehouse.dialect().storedFunction(schema.relation("")).schemaName()));
+  }
 
-void apply(Change change, LiveCatalog live) {
-warehouse.apply(change, live, List.of(), Script.executing(session));
-}
+  void apply(Change change, LiveCatalog live) {
+    warehouse.apply(change, live, List.of(), Script.executing(session));
+  }
 
-/** The tables and views of the schema. A snapshot may hold those of others too. */
-static Stream<LiveRelation> relations(LiveCatalog live, SchemaName schema) {
-return live.contents().relations().stream().filter(each -> each.name().equals(live.key(schema.relation(each.name().name()))));
-}
+  /** The tables and views of the schema. A snapshot may hold those of others too. */
+  static Stream<LiveRelation> relations(LiveCatalog live, SchemaName schema) {
+    return live.contents().relations().stream()
+        .filter(each -> each.name().equals(live.key(schema.relation(each.name().name()))));
+  }
 
-static Stream<Relation> functions(LiveCatalog live, SchemaName schema) {
-return live.contents().functions().stream().map(LiveFunction::name).filter(name -> name.equals(live.functionKey(schema.relation(name.name()))));
-}
+  static Stream<Relation> functions(LiveCatalog live, SchemaName schema) {
+    return live.contents().functions().stream()
+        .map(LiveFunction::name)
+        .filter(name -> name.equals(live.functionKey(schema.relation(name.name()))));
+  }
 
-/** Drops the schema's views, functions and tables that have one of the names. */
-void dropAll(SchemaName schema, Predicate<Relation> names) {
-LiveCatalog live = snapshot(schema);
-Deque<Change> left = new ArrayDeque<>();
-relations(live, schema).map(LiveRelation::name).filter(names).forEach(name -> left.add(new Change.DropRelation(schema.relation(name.name()))));
-functions(live, schema).filter(names).distinct().forEach(name -> left.add(new Change.DropFunction(schema.relation(name.name()))));
-// What a view uses can go only after the view, so what fails waits for another turn.
-for (int failedInARow = 0; !left.isEmpty(); ) {
-Change drop = left.remove();
-try {
-apply(drop, live);
-failedInARow = 0;
-} catch (WarehouseException e) {
-left.add(drop);
-if (++failedInARow == left.size()) { throw e; }
-}
-}
-}
+  /** Drops the schema's views, functions and tables that have one of the names. */
+  void dropAll(SchemaName schema, Predicate<Relation> names) {
+    LiveCatalog live = snapshot(schema);
+    Deque<Change> left = new ArrayDeque<>();
+    relations(live, schema)
+        .map(LiveRelation::name)
+        .filter(names)
+        .forEach(name -> left.add(new Change.DropRelation(schema.relation(name.name()))));
+    functions(live, schema)
+        .filter(names)
+        .distinct()
+        .forEach(name -> left.add(new Change.DropFunction(schema.relation(name.name()))));
+    // What a view uses can go only after the view, so what fails waits for another turn.
+    for (int failedInARow = 0; !left.isEmpty(); ) {
+      Change drop = left.remove();
+      try {
+        apply(drop, live);
+        failedInARow = 0;
+      } catch (WarehouseException e) {
+        left.add(drop);
+        if (++failedInARow == left.size()) {
+          throw e;
+        }
+      }
+    }
+  }
 
-/** Fails unless the schema is empty or absent. */
-void dropSchema(SchemaName schema) { apply(new Change.DropSchema(schema), snapshot(schema)); }
+  /** Fails unless the schema is empty or absent. */
+  void dropSchema(SchemaName schema) {
+    apply(new Change.DropSchema(schema), snapshot(schema));
+  }
 }

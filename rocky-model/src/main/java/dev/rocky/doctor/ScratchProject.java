@@ -1,100 +1,130 @@
 package dev.rocky.doctor;
 
-import dev.rocky.compile.Compiler;
-import java.util.Map;
-import dev.rocky.project.AdapterSettings;
-import java.io.IOException;
-import dev.rocky.warehouse.Dialect;
-import java.io.UncheckedIOException;
-import dev.rocky.warehouse.PortableType;
-import java.nio.charset.StandardCharsets;
-import dev.rocky.warehouse.Drivers;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.Optional;
-import dev.rocky.project.Adapter;
-import dev.rocky.warehouse.SchemaName;
-import java.util.regex.Pattern;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.project.Project;
-import dev.rocky.compile.Compilation;
-import org.apache.commons.io.FileUtils;
-import java.util.HashMap;
-import dev.rocky.compile.CompileRequest;
 import static java.util.stream.Collectors.joining;
+
+import dev.rocky.compile.Compilation;
+import dev.rocky.compile.CompileRequest;
+import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.Compiler;
+import dev.rocky.project.Adapter;
+import dev.rocky.project.AdapterSettings;
+import dev.rocky.project.Project;
+import dev.rocky.warehouse.Dialect;
+import dev.rocky.warehouse.Drivers;
+import dev.rocky.warehouse.PortableType;
+import dev.rocky.warehouse.SchemaName;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
 
 /** The files of a project that builds in one scratch schema, on the user's adapter. */
 final class ScratchProject {
-private static final Pattern OWN_NAME = Pattern.compile("~\\.(\\w+)");
-private static final String PIPELINE = """
+  private static final Pattern OWN_NAME = Pattern.compile("~\\.(\\w+)");
+  private static final String PIPELINE =
+"""
 [pipeline.main]
 type = "transformation"
 [pipeline.main.target.governance]
 auto_create_schemas = true
 """;
 
-private final Path directory;
-private final SchemaName schema;
-private final Dialect dialect;
-private final Compiler compiler;
+  private final Path directory;
+  private final SchemaName schema;
+  private final Dialect dialect;
+  private final Compiler compiler;
 
-/** The adapter's settings reach the project as variables, so that no secret is written to a file. */
-private final Map<String, String> environment = new HashMap<>();
+  /**
+   * The adapter's settings reach the project as variables, so that no secret is written to a file.
+   */
+  private final Map<String, String> environment = new HashMap<>();
 
-ScratchProject(CompiledTarget real, SchemaName schema, Path directory, Drivers drivers) {
-this.directory = directory;
-this.schema = schema;
-this.dialect = real.dialect();
-this.compiler = new Compiler(drivers, Optional.empty());
-Adapter adapter = real.adapter();
-write(Project.FILE, "[adapter]\ntype = \"" + adapter.type().value() + "\"\n" + keys(adapter.settings()) + "[adapter.extra]\n" + keys(adapter.extra()) + PIPELINE);
-write("models/_defaults.toml", target());
-write("functions/_defaults.toml", target());
-}
+  ScratchProject(CompiledTarget real, SchemaName schema, Path directory, Drivers drivers) {
+    this.directory = directory;
+    this.schema = schema;
+    this.dialect = real.dialect();
+    this.compiler = new Compiler(drivers, Optional.empty());
+    Adapter adapter = real.adapter();
+    write(
+        Project.FILE,
+        "[adapter]\ntype = \""
+            + adapter.type().value()
+            + "\"\n"
+            + keys(adapter.settings())
+            + "[adapter.extra]\n"
+            + keys(adapter.extra())
+            + PIPELINE);
+    write("models/_defaults.toml", target());
+    write("functions/_defaults.toml", target());
+  }
 
-Compilation compile() { return compiler.compile(CompileRequest.of(directory, environment)); }
+  Compilation compile() {
+    return compiler.compile(CompileRequest.of(directory, environment));
+  }
 
-void seed(String name, String rows) {
-write("seeds/" + name + ".csv", rows);
-write("seeds/" + name + ".toml", target());
-}
+  void seed(String name, String rows) {
+    write("seeds/" + name + ".csv", rows);
+    write("seeds/" + name + ".toml", target());
+  }
 
-/** Takes the SQL, and after a line {@code ---} a new sidecar. Without that line the sidecar stays. */
-void node(String path, String text) {
-String[] parts = filledIn(text, schema).split("\n---\n?", -1);
-write(path + ".sql", parts[0]);
-if (parts.length > 1) { write(path + ".toml", parts[1]); }
-}
+  /**
+   * Takes the SQL, and after a line {@code ---} a new sidecar. Without that line the sidecar stays.
+   */
+  void node(String path, String text) {
+    String[] parts = filledIn(text, schema).split("\n---\n?", -1);
+    write(path + ".sql", parts[0]);
+    if (parts.length > 1) {
+      write(path + ".toml", parts[1]);
+    }
+  }
 
-/** A story's SQL, with its types spelled and its objects in the given schema. */
-String filledIn(String sql, SchemaName in) {
-String text = sql;
-for (PortableType type : PortableType.values()) { text = text.replace("{" + type + "}", dialect.typeName(type)); }
-return OWN_NAME.matcher(text).replaceAll(name -> Matcher.quoteReplacement(in.relation(name.group(1)).parts().stream().map(dialect::identifier).collect(joining("."))));
-}
+  /** A story's SQL, with its types spelled and its objects in the given schema. */
+  String filledIn(String sql, SchemaName in) {
+    String text = sql;
+    for (PortableType type : PortableType.values()) {
+      text = text.replace("{" + type + "}", dialect.typeName(type));
+    }
+    return OWN_NAME
+        .matcher(text)
+        .replaceAll(
+            name ->
+                Matcher.quoteReplacement(
+                    in.relation(name.group(1)).parts().stream()
+                        .map(dialect::identifier)
+                        .collect(joining("."))));
+  }
 
-private String target() {
-return "[target]\nschema = \"%s\"\n%s".formatted(schema.schema(), schema.catalog().isEmpty() ? "" : "catalog = \"" + schema.catalog() + "\"\n");
-}
+  private String target() {
+    return "[target]\nschema = \"%s\"\n%s"
+        .formatted(
+            schema.schema(),
+            schema.catalog().isEmpty() ? "" : "catalog = \"" + schema.catalog() + "\"\n");
+  }
 
-private String keys(AdapterSettings settings) {
-var lines = new StringBuilder();
-for (String key : settings.values().keySet()) {
-Optional<String> value = settings.peek(key);
-if (value.isPresent() && key.matches("\\w+") && !key.equals("type")) {
-String variable = "SETTING_" + environment.size();
-environment.put(variable, value.get());
-lines.append(key + " = \"${" + variable + "}\"\n");
-}
-}
-return lines.toString();
-}
+  private String keys(AdapterSettings settings) {
+    var lines = new StringBuilder();
+    for (String key : settings.values().keySet()) {
+      Optional<String> value = settings.peek(key);
+      if (value.isPresent() && key.matches("\\w+") && !key.equals("type")) {
+        String variable = "SETTING_" + environment.size();
+        environment.put(variable, value.get());
+        lines.append(key + " = \"${" + variable + "}\"\n");
+      }
+    }
+    return lines.toString();
+  }
 
-private void write(String path, String text) {
-try {
-FileUtils.writeStringToFile(directory.resolve(path).toFile(), text, StandardCharsets.UTF_8);
-} catch (IOException e) {
-throw new UncheckedIOException(e);
-}
-}
+  private void write(String path, String text) {
+    try {
+      FileUtils.writeStringToFile(directory.resolve(path).toFile(), text, StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 }

@@ -2,15 +2,15 @@ package dev.rocky.doctor;
 
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.warehouse.Change;
-import dev.rocky.warehouse.Session;
-import org.apache.commons.io.FileUtils;
-import dev.rocky.warehouse.Drivers;
-import java.util.UUID;
-import java.nio.file.Path;
-import dev.rocky.warehouse.WarehouseException;
-import java.util.Optional;
 import dev.rocky.warehouse.Database;
+import dev.rocky.warehouse.Drivers;
 import dev.rocky.warehouse.SchemaName;
+import dev.rocky.warehouse.Session;
+import dev.rocky.warehouse.WarehouseException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.commons.io.FileUtils;
 
 /**
  * Plays the built-in stories on a warehouse, each in a new schema that is removed afterwards.
@@ -18,60 +18,71 @@ import dev.rocky.warehouse.SchemaName;
  * @param directory where the stories' projects are written
  */
 public record SelfTest(Path directory, Drivers drivers) {
-private static final String PREFIX = "rocky_selftest_";
+  private static final String PREFIX = "rocky_selftest_";
 
-/**
- * Plays one story, and says what went wrong if anything did.
- *
- * @param catalog holds the scratch schema; empty for the connection's own
- */
-public Optional<String> play(Story story, CompiledTarget target, Database database, String catalog) {
-SchemaName schema = newSchema(catalog);
-Path folder = directory.resolve(schema.schema());
-try (Session session = database.session()) {
-var contents = new SchemaContents(target.warehouse(), session);
-var rehearsal = new Rehearsal(new ScratchProject(target, schema, folder, drivers), schema, database, contents);
-try {
-return rehearsal.play(story);
-} finally {
-remove(rehearsal.branchSchema(), contents);
-remove(schema, contents);
-}
-} finally {
-FileUtils.deleteQuietly(folder.toFile());
-}
-}
+  /**
+   * Plays one story, and says what went wrong if anything did.
+   *
+   * @param catalog holds the scratch schema; empty for the connection's own
+   */
+  public Optional<String> play(
+      Story story, CompiledTarget target, Database database, String catalog) {
+    SchemaName schema = newSchema(catalog);
+    Path folder = directory.resolve(schema.schema());
+    try (Session session = database.session()) {
+      var contents = new SchemaContents(target.warehouse(), session);
+      var rehearsal =
+          new Rehearsal(
+              new ScratchProject(target, schema, folder, drivers), schema, database, contents);
+      try {
+        return rehearsal.play(story);
+      } finally {
+        remove(rehearsal.branchSchema(), contents);
+        remove(schema, contents);
+      }
+    } finally {
+      FileUtils.deleteQuietly(folder.toFile());
+    }
+  }
 
-void run(CompiledTarget target, Database database, String catalog, Checklist checklist) {
-checklist.heading("Self-test on %s, in schemas named %s*".formatted(target, PREFIX));
-// One line says more than the same refusal for each story.
-SchemaName first = newSchema(catalog);
-try (Session session = database.session()) {
-var contents = new SchemaContents(target.warehouse(), session);
-contents.apply(new Change.CreateSchema(first), contents.snapshot(first));
-contents.dropSchema(first);
-} catch (WarehouseException e) {
-checklist.failed("create and drop the schema " + first, e.getMessage() + ". The self-test needs the right to create schemas");
-return;
-}
-for (Story story : Story.allFor(target.dialect())) {
-play(story, target, database, catalog).ifPresentOrElse(problem -> checklist.failed(story.title(), problem), () -> checklist.passed(story.title()));
-}
-}
+  void run(CompiledTarget target, Database database, String catalog, Checklist checklist) {
+    checklist.heading("Self-test on %s, in schemas named %s*".formatted(target, PREFIX));
+    // One line says more than the same refusal for each story.
+    SchemaName first = newSchema(catalog);
+    try (Session session = database.session()) {
+      var contents = new SchemaContents(target.warehouse(), session);
+      contents.apply(new Change.CreateSchema(first), contents.snapshot(first));
+      contents.dropSchema(first);
+    } catch (WarehouseException e) {
+      checklist.failed(
+          "create and drop the schema " + first,
+          e.getMessage() + ". The self-test needs the right to create schemas");
+      return;
+    }
+    for (Story story : Story.allFor(target.dialect())) {
+      play(story, target, database, catalog)
+          .ifPresentOrElse(
+              problem -> checklist.failed(story.title(), problem),
+              () -> checklist.passed(story.title()));
+    }
+  }
 
-/** The name is random, so all that the schema comes to hold is the story's. */
-private static SchemaName newSchema(String catalog) {
-return new SchemaName(catalog, PREFIX + UUID.randomUUID().toString().replace("-", "").substring(0, 12));
-}
+  /** The name is random, so all that the schema comes to hold is the story's. */
+  private static SchemaName newSchema(String catalog) {
+    return new SchemaName(
+        catalog, PREFIX + UUID.randomUUID().toString().replace("-", "").substring(0, 12));
+  }
 
-private static void remove(SchemaName schema, SchemaContents contents) {
-try {
-if (contents.snapshot(schema).has(schema)) {
-contents.dropAll(schema, name -> true);
-contents.dropSchema(schema);
-}
-} catch (WarehouseException e) {
-throw new WarehouseException("the scratch schema %s could not be removed (%s). Drop it by hand".formatted(schema, e.getMessage()));
-}
-}
+  private static void remove(SchemaName schema, SchemaContents contents) {
+    try {
+      if (contents.snapshot(schema).has(schema)) {
+        contents.dropAll(schema, name -> true);
+        contents.dropSchema(schema);
+      }
+    } catch (WarehouseException e) {
+      throw new WarehouseException(
+          "the scratch schema %s could not be removed (%s). Drop it by hand"
+              .formatted(schema, e.getMessage()));
+    }
+  }
 }

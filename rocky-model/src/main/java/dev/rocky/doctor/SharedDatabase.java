@@ -1,22 +1,28 @@
 package dev.rocky.doctor;
 
-import dev.rocky.warehouse.Session;
 import dev.rocky.warehouse.Database;
 import dev.rocky.warehouse.DeployLock;
-import java.util.Optional;
 import dev.rocky.warehouse.SchemaName;
+import dev.rocky.warehouse.Session;
+import java.util.Optional;
 
 /** Stays open when a deploy closes it, so that many deploys share its logins. */
 record SharedDatabase(Database database) implements Database {
-@Override
-public Session session() { return database.session(); }
+  @Override
+  public Session session() {
+    return database.session();
+  }
 
-@Override
-public int maxSessions() { return database.maxSessions(); }
+  @Override
+  public int maxSessions() {
+    return database.maxSessions();
+  }
 
-@Override
-public Optional<DeployLock> tryLock(SchemaName schema) { return database.tryLock(schema); }
+  @Override
+  public Optional<DeployLock> tryLock(SchemaName schema) {
+    return database.tryLock(schema);
+  }
 
-@Override
-public void close() {}
+  @Override
+  public void close() {}
 }

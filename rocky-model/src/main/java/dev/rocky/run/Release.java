@@ -20,7 +20,7 @@ public record Release(
     SchemaName stateSchema,
     Duration lockWait) {
   public static final String USUAL_STATE_SCHEMA = "rocky_state";
-public static final String STATE_TABLE = "rocky_deployments";
+  public static final String STATE_TABLE = "rocky_deployments";
 
   /** To production, with the usual state schema and no waiting. */
   public static Release of(String project, String version) {
