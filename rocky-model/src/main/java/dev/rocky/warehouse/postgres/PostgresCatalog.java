@@ -1,7 +1,6 @@
 package dev.rocky.warehouse.postgres;
 
 import dev.rocky.warehouse.Attachment;
-
 import dev.rocky.warehouse.ColumnRows;
 import dev.rocky.warehouse.Grant;
 import dev.rocky.warehouse.LiveCatalog;
@@ -10,6 +9,7 @@ import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.Rows;
 import dev.rocky.warehouse.SchemaName;
 import dev.rocky.warehouse.Session;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -25,7 +25,7 @@ record PostgresCatalog(PostgresDialect dialect, Session session) {
       LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
       WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND %s
       ORDER BY a.attnum""";
-  
+
   private static final String ATTACHMENTS =
       """
       SELECT '', n.nspname, c.relname, a.name, a.role, array_to_string(a.columns, chr(31)), coalesce(a.early, a.late)
@@ -46,16 +46,27 @@ record PostgresCatalog(PostgresDialect dialect, Session session) {
       WHERE p.prokind = 'f' AND %s
       ORDER BY 1, 2, 4""";
 
+  /** The server overestimates the query for attachments, and would spend seconds compiling it. */
+  private static final String HOME_WITHOUT_JIT =
+      "SELECT current_schema(), (SELECT set_config(name, 'off', true) FROM pg_settings WHERE name = 'jit')";
+
   LiveCatalog read(Collection<SchemaName> schemas) {
-    String among = dialect.among(schemas);
+    List<LiveCatalog> read = new ArrayList<>();
+    session.transaction(() -> read.add(read(dialect.among(schemas))));
+    return read.get(0);
+  }
+
+  private LiveCatalog read(String among) {
     return new LiveCatalog(
         dialect,
         new LiveCatalog.Contents(
-            new SchemaName("", session.query("SELECT current_schema()").first()),
+            new SchemaName("", session.query(HOME_WITHOUT_JIT).first()),
             session.query("SELECT nspname FROM pg_namespace ORDER BY 1").stream()
                 .map(row -> new SchemaName("", row.text(0)))
                 .toList(),
-            Attachment.addTo(ColumnRows.relations(session.query(RELATIONS.formatted(among))), session.query(ATTACHMENTS.formatted(Blocks.template("attachments"), among))),
+            Attachment.addTo(
+                ColumnRows.relations(session.query(RELATIONS.formatted(among))),
+                session.query(ATTACHMENTS.formatted(Blocks.template("attachments"), among))),
             session.query(FUNCTIONS.formatted(among)).stream()
                 .map(PostgresCatalog::function)
                 .toList(),
