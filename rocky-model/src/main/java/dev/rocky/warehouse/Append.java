@@ -25,7 +25,7 @@ record Append(
   }
 
   private void unstageRepeats(String time, boolean rowsAreStable) {
-    Relation fresh = tables.stage(tables.suffixed(target, "new"), difference(time));
+    Relation fresh = stageDifference(time);
     tables.using(
         fresh,
         () -> {
@@ -49,22 +49,36 @@ record Append(
   private String difference(String time) {
     return """
         SELECT %1$s FROM (
-          SELECT %1$s, rocky_staged,
-            ROW_NUMBER() OVER (PARTITION BY %2$s, rocky_staged ORDER BY rocky_staged) AS rocky_copy,
-            SUM(1 - rocky_staged) OVER (PARTITION BY %2$s) AS rocky_held
+          SELECT %1$s, rocky_kept,
+            ROW_NUMBER() OVER (PARTITION BY %2$s, rocky_kept ORDER BY rocky_kept) AS rocky_copy,
+            SUM(rocky_kept) OVER (PARTITION BY %2$s) AS rocky_held
           FROM (
-            SELECT %1$s, 1 AS rocky_staged FROM %3$s
+            SELECT %1$s, 0 AS rocky_kept FROM %3$s
             UNION ALL
-            SELECT %1$s, 0 AS rocky_staged FROM %4$s
+            SELECT %1$s, 1 AS rocky_kept FROM %4$s
             WHERE %5$s IS NULL OR %5$s >= (SELECT MIN(rocky_new.%5$s) FROM %3$s AS rocky_new)
           ) AS rocky_both
-        ) AS rocky_counted WHERE rocky_staged = 1 AND rocky_copy > rocky_held"""
+        ) AS rocky_counted WHERE rocky_kept = 0 AND rocky_copy > rocky_held"""
         .formatted(
             String.join(", ", columns),
             String.join(", ", compared),
             tables.dialect.render(stage),
             tables.dialect.render(target),
             time);
+  }
+
+  /** Some types have no equality, such as PostgreSQL's {@code json}. */
+  private Relation stageDifference(String time) {
+    try {
+      return tables.stage(tables.suffixed(target, "new"), difference(time));
+    } catch (WarehouseException e) {
+      if (e.kind() != WarehouseException.Kind.OTHER) {
+        throw e;
+      }
+      throw new WarehouseException(
+          "the query gives rows that %s may already have, and they cannot be compared: %s\nAdd a unique_key"
+              .formatted(target, e.getMessage()));
+    }
   }
 
   private Optional<Rows.Row> notPastNewest(Relation rows, String time) {

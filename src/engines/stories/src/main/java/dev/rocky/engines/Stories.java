@@ -14,6 +14,9 @@ import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.WarehouseException;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import dev.rocky.plan.PartitionChoice;
+import dev.rocky.plan.PlanOptions;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -73,6 +76,36 @@ public abstract class Stories {
     assertThat(shop.live().contents().relations())
         .map(each -> each.name().name())
         .containsExactlyInAnyOrder("src", "rocky_lock");
+  }
+
+  @Test
+  void rowsThatAreThereAreNeitherRepeatedNorWiped() {
+    shop.seed("src", "n,seen", "1,2025-03-01 10:00:00");
+    shop.model(
+        "appended",
+        "SELECT n, CAST(seen AS DATE) AS dt FROM ~.src WHERE @incremental_filter",
+        strategy("incremental", "timestamp_column = \"dt\"", "filter_column = \"seen\""));
+    shop.model(
+        "daily",
+        "SELECT CAST(seen AS DATE) AS dt, n FROM ~.src WHERE seen >= CAST(@start_date AS TIMESTAMP) AND seen < CAST(@end_date AS TIMESTAMP)",
+        strategy(
+            "time_interval",
+            "time_column = \"dt\"",
+            "granularity = \"day\"",
+            "first_partition = \"2025-03-01\""));
+    shop.deploy(PlanOptions.usual().at(LocalDateTime.of(2025, 3, 1, 12, 0)));
+    shop.execute("INSERT INTO ~.daily SELECT CAST('2025-03-02' AS DATE), 7");
+    shop.seed(
+        "src", "n,seen", "1,2025-03-01 10:00:00", "1,2025-03-01 11:00:00", "3,2025-03-03 09:00:00");
+
+    shop.deploy(
+        PlanOptions.usual()
+            .at(LocalDateTime.of(2025, 3, 3, 12, 0))
+            .computing(new PartitionChoice(PartitionChoice.Mode.MISSING, "", "", null)));
+
+    assertThat(shop.rows("SELECT n FROM ~.appended")).containsExactly("1", "1", "3");
+    assertThat(shop.rows("SELECT n FROM ~.daily")).containsExactly("1", "3", "7");
+    assertThat(shop.objects()).containsExactly("TABLE appended", "TABLE daily", "TABLE src");
   }
 
   @Test
