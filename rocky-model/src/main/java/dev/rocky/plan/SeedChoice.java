@@ -100,10 +100,13 @@ record SeedChoice(
     if (selected && state.holds(state.key(seed, copy))) {
       return isDeployed(seed, copy, isRead);
     }
-    if (!isRead) {
-      return false;
-    }
     String fingerprint = seed.fingerprint().value();
+    if (!isRead) {
+      // An assertion may read it, so a release's change to it is tried here too.
+      return selected
+          && selection.kind() == Selection.Kind.NAMED
+          && !production.get().getOrDefault(seed.id(), fingerprint).equals(fingerprint);
+    }
     return !state.holds(state.key(seed, seed.relation()))
         || (selected && selection.kind() == Selection.Kind.NAMED)
         || ((selected || request.options().defer())

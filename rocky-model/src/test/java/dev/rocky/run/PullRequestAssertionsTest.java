@@ -98,6 +98,39 @@ class PullRequestAssertionsTest extends OnBothEngines {
         .containsExactly("depots built");
   }
 
+  @Test
+  void aChangedSeedIsCheckedByTheAssertionsThatNameIt() {
+    project.file("seeds/zones.csv", "id\n1\n2\n");
+    vans(RELATED.replace("marts.depots", "seeds.zones"));
+    stage.seed();
+    stage.deploy();
+
+    project.file("seeds/zones.csv", "id\n1\n");
+    assertThat(Stage.statuses(stage.attempt(CHANGED, PULL_REQUEST)))
+        .containsExactly("zones built", "vans failed");
+    assertThat(stage.rows("SELECT count(*) FROM seeds.zones")).containsExactly("2");
+
+    project.file("seeds/zones.csv", "id\n1\n2\n3\n");
+    assertThat(stage.deploy(CHANGED, PULL_REQUEST)).containsExactly("zones");
+  }
+
+  @Test
+  void aChangedSeedReachesTheAssertionsOfAPartitionedReader() {
+    project
+        .file("seeds/rates.csv", "rate\n1\n")
+        .model(
+            "fees",
+            "SELECT current_date AS dt, rate FROM seeds.rates WHERE current_date >= @start_date AND current_date < @end_date",
+            "[strategy]\ntype = 'time_interval'\ntime_column = 'dt'\ngranularity = 'year'\n"
+                + holds("rate > 0"));
+    stage.deploy();
+
+    project.file("seeds/rates.csv", "rate\n-1\n");
+    assertThat(Stage.statuses(stage.attempt(CHANGED, PULL_REQUEST)))
+        .containsExactly("rates built", "fees failed");
+    assertThat(stage.rows("SELECT rate FROM marts.fees")).containsExactly("1");
+  }
+
   private void vans(String tests) {
     project.model("vans", "SELECT 10 AS id, 2 AS depot_id", tests);
   }

@@ -7,6 +7,8 @@ import dev.rocky.compile.CompiledTarget;
 import dev.rocky.doctor.Doctor;
 import dev.rocky.doctor.SelfTest;
 import dev.rocky.doctor.Story;
+import dev.rocky.plan.PartitionChoice;
+import dev.rocky.plan.PlanOptions;
 import dev.rocky.warehouse.Build;
 import dev.rocky.warehouse.Change;
 import dev.rocky.warehouse.DeployLock;
@@ -15,8 +17,6 @@ import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.WarehouseException;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
-import dev.rocky.plan.PartitionChoice;
-import dev.rocky.plan.PlanOptions;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -104,7 +104,7 @@ public abstract class Stories {
             .computing(new PartitionChoice(PartitionChoice.Mode.MISSING, "", "", null)));
 
     assertThat(shop.rows("SELECT n FROM ~.appended")).containsExactly("1", "1", "3");
-    assertThat(shop.rows("SELECT n FROM ~.daily")).containsExactly("1", "3", "7");
+    assertThat(shop.rows("SELECT n FROM ~.daily")).containsExactly("1", "1", "3", "7");
     assertThat(shop.objects()).containsExactly("TABLE appended", "TABLE daily", "TABLE src");
   }
 
