@@ -1,8 +1,8 @@
 package dev.rocky.warehouse;
 
 import java.util.Collections;
-import java.util.Locale;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * The rule for what a table or view may lose when it is replaced. What protects it is never lost.
@@ -18,12 +18,33 @@ public record Losses(Relation target, LiveRelation old, LiveRelation.Kind kind) 
    * @param columns the names of the new columns; empty if they are not known
    */
   public List<Attachment> with(List<String> columns) {
-    List<Attachment> lost = old.attachments().stream().filter(each -> isLost(each, columns)).toList();
+    List<Attachment> lost =
+        old.attachments().stream().filter(each -> isLost(each, columns)).toList();
     refuse(lost.stream().filter(Attachment::protects).toList());
     if (!keepsNames(columns)) {
       refuse(fixed(lost));
     }
     return lost;
+  }
+
+  /** As {@link #with}, where the old one is sure to be dropped. A preview knows no columns. */
+  public List<Attachment> swappedFor(List<String> columns) {
+    List<Attachment> lost = with(columns);
+    if (!columns.isEmpty()) {
+      refuse(fixed(lost));
+    }
+    return lost;
+  }
+
+  /** For an old one that has these attachments. */
+  public Losses of(List<Attachment> attachments) {
+    return new Losses(target, old.with(attachments), kind);
+  }
+
+  /** With only the comments, for a writer that sees to the other attachments itself. */
+  public Losses ofComments() {
+    return of(
+        old.attachments().stream().filter(each -> each.role() == Attachment.Role.COMMENT).toList());
   }
 
   /** Whether the old columns are the first of the new, as far as their names tell. */
@@ -46,9 +67,10 @@ public record Losses(Relation target, LiveRelation old, LiveRelation.Kind kind) 
 
   void refuse(List<Attachment> endangered) {
     if (!endangered.isEmpty()) {
-      String change = kind == old.kind()
-          ? "change the columns of " + target
-          : "make a " + kind.name().toLowerCase(Locale.ROOT) + " of " + target;
+      String change =
+          kind == old.kind()
+              ? "change the columns of " + target
+              : "make a " + kind.name().toLowerCase(Locale.ROOT) + " of " + target;
       throw new WarehouseException(
           "cannot %s, because that would lose its %s. Take that off yourself, deploy, and put it back"
               .formatted(change, Attachment.names(endangered)));

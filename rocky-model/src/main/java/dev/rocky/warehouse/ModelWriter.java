@@ -185,6 +185,9 @@ final class ModelWriter {
   }
 
   private void staged(String query, Consumer<StagedRows> use) {
+    if (kept.isPresent()) {
+      tables.requireAllRowsVisible(target);
+    }
     Relation stage = tables.stage(target, query);
     String rebuild =
         model.build() instanceof Build.Window

@@ -2,14 +2,19 @@ package dev.rocky.warehouse;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The steps for a warehouse that cannot roll back a {@code CREATE} or a {@code DROP}. Whatever can
  * fail for the query's sake is done beside the target, before the target is touched.
  */
 public abstract class StepwiseTables extends TableWriter {
+  private final List<Column> added = new ArrayList<>();
+  private Definition keptView = Definition.NONE;
+
   protected StepwiseTables(Dialect dialect, LiveCatalog live, Script script) {
     super(dialect, live, script);
   }
@@ -33,7 +38,117 @@ public abstract class StepwiseTables extends TableWriter {
 
   /** Puts a view in the place of a view or nothing. */
   protected void createView(Purpose purpose, Relation view, String query) {
-    script.execute(purpose, "CREATE OR REPLACE VIEW " + dialect.render(view) + " AS\n" + query);
+    script.execute(purpose, viewHeading(view) + " AS\n" + query);
+  }
+
+  /** A statement's start, with whatever protects the view that it replaces. */
+  protected final String viewHeading(Relation view) {
+    return keptView.createView(dialect, view);
+  }
+
+  /** A query whose first value is the statement that would create a table or view as it is. */
+  protected abstract String definitionQuery(Relation relation, LiveRelation.Kind kind);
+
+  /** Queries for protection that the statement leaves out: a name, and a column or NULL. */
+  protected List<String> protectionQueries(Relation relation) {
+    return List.of();
+  }
+
+  /** The grants that a table must hand to the view that takes its place, or a view to the table. */
+  protected List<Grant> grantsToCarry(Relation relation, LiveRelation.Kind kind) {
+    return List.of();
+  }
+
+  /** No query lists the attachments of a whole schema, so each is asked as it is replaced. */
+  @Override
+  protected final void succeed(Losses blind, String query, ProjectViews views) {
+    Relation target = blind.target();
+    LiveRelation old = blind.old();
+    List<Attachment> attached = new ArrayList<>();
+    String statement = read(definitionQuery(target, old.kind()), attached).first();
+    Definition definition = Definition.of(statement, dialect.syntax(), Column.names(old.columns()));
+    for (String sql : protectionQueries(target)) {
+      read(sql, attached).stream()
+          .map(
+              row ->
+                  Attachment.fixed(
+                      row.text(0),
+                      Attachment.Role.PROTECTS,
+                      row.text(1).isEmpty() ? List.of() : List.of(row.text(1))))
+          .forEach(attached::add);
+    }
+    List<Grant> grants = old.kind() == blind.kind() ? List.of() : grantsToCarry(target, old.kind());
+    boolean bare = attached.isEmpty() && definition.attachments().isEmpty() && grants.isEmpty();
+    script.when("nothing is attached to it", bare, () -> put(target, blind.kind(), query, views));
+    if (!bare) {
+      script.unforeseeable(
+          Purpose.SWAP,
+          "Keep what is attached to " + target,
+          () -> {
+            Losses losses =
+                blind.of(
+                    Stream.concat(attached.stream(), definition.attachments().stream()).toList());
+            boolean staysAView =
+                old.kind() == LiveRelation.Kind.VIEW && blind.kind() == LiveRelation.Kind.VIEW;
+            super.succeed(
+                staysAView ? keepInHeading(losses, definition, query) : losses, query, views);
+            grants.forEach(
+                grant ->
+                    script.execute(
+                        Purpose.GRANT,
+                        "GRANT %s ON %s TO %s"
+                            .formatted(
+                                grant.privilege(),
+                                grantable(target, blind.kind()),
+                                grant.grantee())));
+          });
+    }
+  }
+
+  /** What follows {@code ON} in a grant. */
+  protected String grantable(Relation relation, LiveRelation.Kind kind) {
+    return kind + " " + dialect.render(relation);
+  }
+
+  /** What cannot be read may well protect the table. */
+  private Rows read(String query, List<Attachment> attached) {
+    try {
+      return script.query(query);
+    } catch (WarehouseException e) {
+      if (e.kind() != WarehouseException.Kind.OTHER) {
+        throw e;
+      }
+      attached.add(
+          Attachment.fixed(
+              "policies, which could not be read (" + e.getMessage() + ")",
+              Attachment.Role.PROTECTS,
+              List.of()));
+      return Rows.NONE;
+    }
+  }
+
+  /** The new view is made with the old one's clauses, so that it is never there without them. */
+  private Losses keepInHeading(Losses losses, Definition definition, String query) {
+    List<Attachment> fixed = losses.fixed(List.of());
+    if (definition.equals(Definition.NONE) && !fixed.isEmpty()) {
+      return losses;
+    }
+    List<String> names = new ArrayList<>();
+    if (fixed.stream().anyMatch(each -> !each.columns().isEmpty())) {
+      Relation trial = suffixed(losses.target(), "view");
+      createView(Purpose.STAGE, trial, query);
+      names.addAll(Column.names(columnsOf(trial)));
+      script.execute(Purpose.STAGE, "DROP VIEW IF EXISTS " + dialect.render(trial));
+      losses.refuse(fixed.stream().filter(each -> !names.containsAll(each.columns())).toList());
+    }
+    keptView = fixed.isEmpty() ? Definition.NONE : definition.forColumns(names);
+    return losses.ofComments();
+  }
+
+  @Override
+  protected void addColumn(Relation target, Column column) {
+    super.addColumn(target, column);
+    added.add(column);
   }
 
   protected void rename(Relation table, Relation to) {
@@ -150,10 +265,11 @@ public abstract class StepwiseTables extends TableWriter {
                 numbered(columns, "rocky_new.rocky_%2$s")));
   }
 
-  /** The columns that the snapshot has for a table, ready for SQL. */
+  /** The columns that the snapshot has for a table, and any added since, ready for SQL. */
   protected final List<String> liveColumns(Relation table) {
-    return live.relation(table).stream()
-        .flatMap(found -> found.columns().stream())
+    return Stream.concat(
+            live.relation(table).stream().flatMap(found -> found.columns().stream()),
+            added.stream())
         .map(column -> dialect.quote(column.name()))
         .toList();
   }

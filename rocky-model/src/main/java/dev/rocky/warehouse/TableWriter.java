@@ -106,15 +106,31 @@ public abstract class TableWriter {
   protected void watch(Relation target, Runnable build) {
     List<Attachment> hiding = attached(target, each -> each.role() == Attachment.Role.HIDES_ROWS);
     if (!hiding.isEmpty()) {
-      throw hiddenRows(target, hiding);
+      throw hiddenRows(target, Attachment.names(hiding));
     }
     build.run();
   }
 
-  protected static WarehouseException hiddenRows(Relation target, List<Attachment> hiding) {
+  /**
+   * A query that names what hides rows of a table from this role, where comparing counts can tell.
+   */
+  protected Optional<String> hiddenRowsQuery(Relation table) {
+    return Optional.empty();
+  }
+
+  protected final void requireAllRowsVisible(Relation table) {
+    hiddenRowsQuery(table)
+        .flatMap(query -> script.query(query).stream().findFirst())
+        .ifPresent(
+            row -> {
+              throw hiddenRows(table, row.text(0));
+            });
+  }
+
+  private static WarehouseException hiddenRows(Relation target, String hiding) {
     return new WarehouseException(
         "%s has %s, which can hide rows from the deploying role, so a build would keep or repeat them. Let that role see every row"
-            .formatted(target, Attachment.names(hiding)));
+            .formatted(target, hiding));
   }
 
   /** Some of what the snapshot has attached to a table or view. */

@@ -2,13 +2,19 @@ package dev.rocky.warehouse.bigquery;
 
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.LiveCatalog;
+import dev.rocky.warehouse.LiveRelation;
 import dev.rocky.warehouse.Purpose;
 import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.StepwiseTables;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** BigQuery's steps. Each change of rows is one statement, as a transaction must be one job. */
 final class BigQueryTables extends StepwiseTables {
@@ -58,10 +64,23 @@ final class BigQueryTables extends StepwiseTables {
     return super.value(text, type.replaceAll("\\([\\d\\s,]+\\)", ""));
   }
 
-  /** BigQuery refuses a wider type by itself, and a column's own size is its owner's choice. */
+  /** BigQuery refuses a wider type by itself, but rounds a number to fit a float or a scale. */
   @Override
   protected Optional<String> altered(String column, String from, String to) {
-    return Optional.empty();
+    Matcher sized = Pattern.compile("(BIG)?NUMERIC\\(\\d+(?:, ?(\\d+))?\\)").matcher(to);
+    if (from.equals(to) || !from.matches("INT64|(BIG)?NUMERIC.*")) {
+      return Optional.empty();
+    }
+    if (sized.matches()) {
+      return Optional.of(
+          "ROUND(CAST(%1$s AS BIGNUMERIC), %2$s) <> %1$s"
+              .formatted(column, Objects.requireNonNullElse(sized.group(2), "0")));
+    }
+    return to.equals("FLOAT64")
+        ? Optional.of(
+            "CAST(CAST(%1$s AS FLOAT64) AS %2$s) <> %1$s"
+                .formatted(column, StringUtils.substringBefore(from, "(")))
+        : Optional.empty();
   }
 
   /** A join needs a plain equality between its sides. */
@@ -80,5 +99,37 @@ final class BigQueryTables extends StepwiseTables {
         WHEN NOT MATCHED BY SOURCE AND %s THEN DELETE
         WHEN NOT MATCHED THEN INSERT ROW"""
             .formatted(dialect.render(target), dialect.render(stage), condition));
+  }
+
+  @Override
+  protected String definitionQuery(Relation relation, LiveRelation.Kind kind) {
+    return "SELECT ddl FROM " + listed("TABLES", relation);
+  }
+
+  @Override
+  protected List<String> protectionQueries(Relation relation) {
+    return live.is(relation, LiveRelation.Kind.VIEW)
+        ? List.of()
+        : List.of(
+            "SELECT 'row access policies', NULL FROM " + listed("ROW_ACCESS_POLICIES", relation),
+            "SELECT CONCAT('policy tag on ', column_name), column_name FROM "
+                + listed("COLUMN_FIELD_PATHS", relation)
+                + " AND ARRAY_LENGTH(policy_tags) > 0");
+  }
+
+  private String listed(String view, Relation relation) {
+    return "%s.INFORMATION_SCHEMA.%s WHERE table_name = %s"
+        .formatted(dialect.render(relation.schemaName()), view, dialect.literal(relation.name()));
+  }
+
+  @Override
+  protected String comment(
+      Relation target, LiveRelation.Kind kind, Optional<String> column, String literal) {
+    return "ALTER %s %s%s SET OPTIONS (description = %s)"
+        .formatted(
+            kind,
+            dialect.render(target),
+            column.map(each -> " ALTER COLUMN " + dialect.quote(each)).orElse(""),
+            literal);
   }
 }

@@ -14,6 +14,7 @@ import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.StepwiseTables;
 import dev.rocky.warehouse.Upsert;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -181,6 +182,42 @@ final class ClickHouseTables extends StepwiseTables {
   @Override
   protected void replaceRows(Relation target, Relation stage, String condition) {
     refill(target, selectAll(target) + " WHERE NOT ifNull(" + condition + ", 0)", selectAll(stage));
+  }
+
+  @Override
+  protected void refill(Relation target, Relation stage) {
+    refill(target, selectAll(stage));
+  }
+
+  @Override
+  protected String definitionQuery(Relation relation, LiveRelation.Kind kind) {
+    return "SELECT create_table_query FROM system.tables WHERE " + named(relation, "name");
+  }
+
+  /**
+   * A copy of the table would lack them. A part still counts the rows that were marked as deleted.
+   */
+  @Override
+  protected Optional<String> hiddenRowsQuery(Relation table) {
+    return Optional.of(
+        "SELECT 'a row policy' FROM (SELECT sum(rows) AS stored, max(has_lightweight_delete) AS marked FROM system.parts WHERE active AND %s) WHERE marked = 0 AND stored > (SELECT count() FROM %s)"
+            .formatted(named(table, "table"), dialect.render(table)));
+  }
+
+  private String named(Relation relation, String column) {
+    Relation stored = live.key(relation);
+    return "database = %s AND %s = %s"
+        .formatted(dialect.literal(stored.schema()), column, dialect.literal(stored.name()));
+  }
+
+  @Override
+  protected String comment(
+      Relation target, LiveRelation.Kind kind, Optional<String> column, String literal) {
+    return "ALTER TABLE %s %s %s"
+        .formatted(
+            dialect.render(target),
+            column.map(each -> "COMMENT COLUMN " + dialect.quote(each)).orElse("MODIFY COMMENT"),
+            literal);
   }
 
   private void refill(Relation target, String... sources) {

@@ -1,12 +1,15 @@
 package dev.rocky.warehouse.databricks;
 
 import dev.rocky.warehouse.Dialect;
+import dev.rocky.warehouse.Grant;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveRelation;
 import dev.rocky.warehouse.Purpose;
 import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.StepwiseTables;
+import java.util.List;
+import java.util.Optional;
 
 /** The steps for Delta tables, where each statement is one commit. */
 final class DatabricksTables extends StepwiseTables {
@@ -35,5 +38,51 @@ final class DatabricksTables extends StepwiseTables {
         Purpose.INSERT,
         "INSERT INTO %s REPLACE WHERE %s %s"
             .formatted(dialect.render(target), condition, selectAll(stage)));
+  }
+
+  @Override
+  protected String definitionQuery(Relation relation, LiveRelation.Kind kind) {
+    return "SHOW CREATE TABLE " + dialect.render(relation);
+  }
+
+  @Override
+  protected List<String> protectionQueries(Relation relation) {
+    Relation stored = live.key(relation);
+    return List.of(
+        "SELECT concat('tag ', tag_name), NULL FROM %1$s.information_schema.table_tags WHERE %2$s UNION ALL SELECT concat('tag ', tag_name, ' on ', column_name), column_name FROM %1$s.information_schema.column_tags WHERE %2$s"
+            .formatted(
+                dialect.quote(stored.catalog()),
+                "schema_name = %s AND table_name = %s"
+                    .formatted(dialect.literal(stored.schema()), dialect.literal(stored.name()))));
+  }
+
+  @Override
+  protected List<Grant> grantsToCarry(Relation relation, LiveRelation.Kind kind) {
+    Relation stored = live.key(relation);
+    return script
+        .query(
+            "SELECT privilege_type, grantee FROM %s.information_schema.table_privileges WHERE table_schema = %s AND table_name = %s AND privilege_type <> 'MODIFY' AND coalesce(inherited_from, 'NONE') = 'NONE'"
+                .formatted(
+                    dialect.quote(stored.catalog()),
+                    dialect.literal(stored.schema()),
+                    dialect.literal(stored.name())))
+        .stream()
+        .map(row -> new Grant(row.text(0).replace('_', ' '), dialect.quote(row.text(1))))
+        .toList();
+  }
+
+  @Override
+  protected String comment(
+      Relation target, LiveRelation.Kind kind, Optional<String> column, String literal) {
+    return kind == LiveRelation.Kind.TABLE && column.isPresent()
+        ? "ALTER TABLE %s ALTER COLUMN %s COMMENT %s"
+            .formatted(dialect.render(target), dialect.quote(column.get()), literal)
+        : super.comment(target, LiveRelation.Kind.TABLE, column, literal);
+  }
+
+  @Override
+  protected void refill(Relation target, Relation stage) {
+    script.execute(
+        Purpose.INSERT, "INSERT OVERWRITE " + dialect.render(target) + " " + selectAll(stage));
   }
 }

@@ -2,21 +2,25 @@ package dev.rocky.warehouse.redshift;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.rocky.warehouse.Attachment;
 import dev.rocky.warehouse.ColumnRows;
 import dev.rocky.warehouse.Grant;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveFunction;
 import dev.rocky.warehouse.LiveRelation;
 import dev.rocky.warehouse.Relation;
+import dev.rocky.warehouse.Resources;
 import dev.rocky.warehouse.Rows;
 import dev.rocky.warehouse.SchemaName;
 import dev.rocky.warehouse.postgres.ViewUses;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -47,6 +51,18 @@ record RedshiftCatalog(RedshiftDialect dialect, Function<String, Rows> query) {
       FROM pg_proc p JOIN pg_namespace n ON n.oid = p.pronamespace
       WHERE %s
       ORDER BY 1, 2, 5""";
+  private static final String ATTACHMENTS =
+      Resources.text(RedshiftCatalog.class, "attachments.sql");
+
+  /** A server from before these policies has no view of them. */
+  private static final Map<String, String> POLICIES =
+      new TreeMap<>(
+          Map.of(
+              "svv_rls_relation",
+              "SELECT '', relschema, relname, 'row security', 'PROTECTS', '', NULL FROM svv_rls_relation WHERE is_rls_on AND datname = current_database()",
+              "svv_attached_masking_policy",
+              "SELECT '', schema_name, table_name, 'masking policy ' || policy_name, 'PROTECTS', '', NULL FROM svv_attached_masking_policy"));
+
   private static final String ROLE_GRANTS =
       """
       SELECT namespace_name, %1$s_name, privilege_type, identity_name FROM svv_%1$s_privileges
@@ -68,7 +84,7 @@ record RedshiftCatalog(RedshiftDialect dialect, Function<String, Rows> query) {
             query.apply("SELECT nspname FROM pg_namespace ORDER BY 1").stream()
                 .map(row -> new SchemaName("", row.text(0)))
                 .toList(),
-            relations,
+            Attachment.addTo(relations, attachments(among)),
             functions(among),
             ViewUses.read(query, among, view -> definition(details.get(view)))));
   }
@@ -88,6 +104,17 @@ record RedshiftCatalog(RedshiftDialect dialect, Function<String, Rows> query) {
                         .formatted(row.text(4), row.text(5), row.text(6), row.text(7)),
                     grants(row, row.values().get(2) == null ? "=X/" : row.text(2), ofRoles)))
         .toList();
+  }
+
+  private Rows attachments(String among) {
+    var all = new ArrayList<>(query.apply(ATTACHMENTS.formatted(among)).values());
+    POLICIES.forEach(
+        (view, sql) -> {
+          if (!query.apply("SELECT 1 FROM pg_class WHERE relname = '" + view + "'").isEmpty()) {
+            all.addAll(query.apply(sql).values());
+          }
+        });
+    return new Rows(List.of(), all);
   }
 
   /** A materialized view is listed as a view, and told apart by its definition. */

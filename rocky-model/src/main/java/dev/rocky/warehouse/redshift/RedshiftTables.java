@@ -8,6 +8,7 @@ import dev.rocky.warehouse.Column;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveRelation;
 import dev.rocky.warehouse.NarrowText;
+import dev.rocky.warehouse.Losses;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Purpose;
 import dev.rocky.warehouse.Relation;
@@ -17,6 +18,7 @@ import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.postgres.PostgresFamilyTables;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -38,12 +40,28 @@ final class RedshiftTables extends PostgresFamilyTables {
 
   private final RedshiftDialect redshift;
   private final String binding;
+  private Optional<Losses> losses = Optional.empty();
 
   /** The binding follows the query of each view. */
   RedshiftTables(RedshiftDialect dialect, LiveCatalog live, Script script, String binding) {
     super(dialect, live, script);
     this.redshift = dialect;
     this.binding = binding;
+  }
+
+  /**
+   * A table or view whose columns stay keeps its attachments, and {@link #swap} sees to the others.
+   */
+  @Override
+  protected void succeed(Losses losses, String query, ProjectViews views) {
+    losses.with(List.of());
+    this.losses =
+        Optional.of(
+            losses.of(
+                losses.old().attachments().stream()
+                    .filter(each -> each.restore().isEmpty())
+                    .toList()));
+    super.succeed(losses.ofComments(), query, views);
   }
 
   /** {@code TRUNCATE} would commit the transaction. */
@@ -129,6 +147,11 @@ final class RedshiftTables extends PostgresFamilyTables {
   }
 
   private void swap(Relation target, LiveRelation.Kind oldKind, ProjectViews views) {
+    losses
+        .filter(each -> !each.old().attachments().isEmpty())
+        .map(each -> each.swappedFor(Column.names(columnsOf(suffixed(target, "new")))))
+        .filter(lost -> !lost.isEmpty())
+        .ifPresent(lost -> script.warn(Losses.describe(lost)));
     var succession = new Succession(redshift, live, script, views);
     succession.run(
         new Succession.Steps(

@@ -57,6 +57,7 @@ record FunctionGrants(Dialect dialect, Script script, String signature) {
             row ->
                 usages.put(
                     grantee(
+                        dialect,
                         row.text(header.indexOf("granted_to")),
                         row.text(header.indexOf("grantee_name"))),
                     Boolean.parseBoolean(row.text(header.indexOf("grant_option")))
@@ -66,7 +67,7 @@ record FunctionGrants(Dialect dialect, Script script, String signature) {
   }
 
   /** A database's role is listed with its database, and so is a share with its account. */
-  private String grantee(String kind, String listed) {
+  static String grantee(Dialect dialect, String kind, String listed) {
     List<String> parts =
         kind.endsWith("_ROLE")
             ? List.of(listed.split("\\.", 2))

@@ -1,16 +1,21 @@
 package dev.rocky.warehouse.snowflake;
 
+import dev.rocky.warehouse.Column;
 import dev.rocky.warehouse.Dialect;
+import dev.rocky.warehouse.Grant;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.NarrowText;
 import dev.rocky.warehouse.ProjectViews;
+import dev.rocky.warehouse.LiveRelation;
 import dev.rocky.warehouse.Purpose;
 import dev.rocky.warehouse.Relation;
+import dev.rocky.warehouse.Rows;
 import dev.rocky.warehouse.SchemaName;
 import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.StepwiseTables;
 import dev.rocky.warehouse.TableWriter;
 import java.util.List;
+import java.util.Optional;
 
 /** Snowflake's steps. A replacement loses its grants unless it copies them. */
 final class SnowflakeTables extends StepwiseTables {
@@ -92,8 +97,7 @@ final class SnowflakeTables extends StepwiseTables {
 
   @Override
   protected void createView(Purpose purpose, Relation view, String query) {
-    script.execute(
-        purpose, "CREATE OR REPLACE VIEW " + dialect.render(view) + " COPY GRANTS AS\n" + query);
+    script.execute(purpose, viewHeading(view) + " COPY GRANTS AS\n" + query);
   }
 
   @Override
@@ -103,5 +107,48 @@ final class SnowflakeTables extends StepwiseTables {
         Purpose.STAGE,
         "CREATE OR REPLACE TEMPORARY TABLE " + dialect.render(stage) + " " + contents);
     return stage;
+  }
+
+  @Override
+  protected String definitionQuery(Relation relation, LiveRelation.Kind kind) {
+    return "SELECT GET_DDL('%s', %s)".formatted(kind, dialect.literal(dialect.render(relation)));
+  }
+
+  @Override
+  protected List<Grant> grantsToCarry(Relation relation, LiveRelation.Kind kind) {
+    Rows grants = script.query("SHOW GRANTS ON " + kind + " " + dialect.render(relation));
+    List<String> header = Column.names(grants.columns());
+    return grants.stream()
+        .filter(row -> row.text(header.indexOf("privilege")).matches("SELECT|REFERENCES"))
+        .map(
+            row ->
+                new Grant(
+                    row.text(header.indexOf("privilege")),
+                    FunctionGrants.grantee(
+                            dialect,
+                            row.text(header.indexOf("granted_to")),
+                            row.text(header.indexOf("grantee_name")))
+                        + (Boolean.parseBoolean(row.text(header.indexOf("grant_option")))
+                            ? " WITH GRANT OPTION"
+                            : "")))
+        .toList();
+  }
+
+  @Override
+  protected void refill(Relation target, Relation stage) {
+    script.execute(
+        Purpose.INSERT, "INSERT OVERWRITE INTO " + dialect.render(target) + " " + selectAll(stage));
+  }
+
+  @Override
+  protected Optional<String> hiddenRowsQuery(Relation table) {
+    Relation stored = live.key(table);
+    return Optional.of(
+        "SELECT 'a row access policy' FROM %sinformation_schema.tables WHERE table_schema = %s AND table_name = %s AND row_count > (SELECT COUNT(*) FROM %s)"
+            .formatted(
+                stored.catalog().isEmpty() ? "" : dialect.quote(stored.catalog()) + ".",
+                dialect.literal(stored.schema()),
+                dialect.literal(stored.name()),
+                dialect.render(table)));
   }
 }

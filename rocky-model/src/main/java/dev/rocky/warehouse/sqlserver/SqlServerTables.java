@@ -1,5 +1,6 @@
 package dev.rocky.warehouse.sqlserver;
 
+import dev.rocky.warehouse.Attachment;
 import dev.rocky.warehouse.BoundView;
 import dev.rocky.warehouse.Column;
 import dev.rocky.warehouse.Grant;
@@ -96,6 +97,51 @@ final class SqlServerTables extends TableWriter {
             + FlatQuery.of(query).sql());
     table.ifPresent(found -> grantAgain(target, found));
     old.ifPresent(found -> refreshReaders(target, found, views));
+  }
+
+  /** Nothing here counts what a trigger does, so a build that would fire one is refused. */
+  @Override
+  protected void watch(Relation target, Runnable build) {
+    refuseReaction(target, "trigger ");
+    super.watch(target, build);
+  }
+
+  @Override
+  protected void changeRows(Purpose purpose, Relation target, String sql, String meant) {
+    if (purpose == Purpose.DELETE) {
+      refuseReaction(target, "foreign key ");
+    }
+    super.changeRows(purpose, target, sql, meant);
+  }
+
+  private void refuseReaction(Relation target, String kind) {
+    List<Attachment> reacting =
+        attached(
+            target, each -> each.role() == Attachment.Role.REACTS && each.name().startsWith(kind));
+    if (!reacting.isEmpty()) {
+      throw new WarehouseException(
+          "building %s could change another table or skip rows, through its %s. Disable that first"
+              .formatted(target, Attachment.names(reacting)));
+    }
+  }
+
+  @Override
+  protected void refill(Relation target, Relation stage) {
+    requireAllRowsVisible(target);
+    super.refill(target, stage);
+  }
+
+  @Override
+  protected Optional<String> hiddenRowsQuery(Relation table) {
+    return attached(table, each -> each.name().startsWith("security policy ")).stream()
+        .findFirst()
+        .map(
+            policy ->
+                "SELECT %s WHERE (SELECT SUM(rows) FROM sys.partitions WHERE object_id = %s AND index_id < 2) > (SELECT COUNT_BIG(*) FROM %s)"
+                    .formatted(
+                        dialect.literal("the " + policy.name()),
+                        objectId(table),
+                        dialect.render(table)));
   }
 
   /** A denial must survive too: its privilege starts with its own verb. */

@@ -1,6 +1,7 @@
 package dev.rocky.warehouse.sqlserver;
 
 import dev.rocky.project.Adapter;
+import dev.rocky.warehouse.Attachment;
 import dev.rocky.warehouse.BoundView;
 import dev.rocky.warehouse.CatalogQueries;
 import dev.rocky.warehouse.ColumnRows;
@@ -86,7 +87,8 @@ record SqlServerWarehouse(Adapter adapter, SqlServerDialect dialect) implements 
         CatalogQueries.byName(queries.rows("readers.sql")).values().stream()
             .map(SqlServerWarehouse::reader)
             .toList();
-    return queries.snapshot(relations, List.of(), views);
+    return queries.snapshot(
+        Attachment.addTo(relations, queries.rows("attachments.sql")), List.of(), views);
   }
 
   private static List<Grant> grants(List<Rows.Row> rows) {

@@ -1,8 +1,10 @@
 package dev.rocky.warehouse.trino;
 
 import dev.rocky.warehouse.Dialect;
+import dev.rocky.warehouse.Grant;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.NarrowText;
+import dev.rocky.warehouse.LiveRelation;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Purpose;
 import dev.rocky.warehouse.Relation;
@@ -10,6 +12,7 @@ import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.StepwiseTables;
 import dev.rocky.warehouse.WarehouseException;
 import java.util.Collections;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /**
@@ -86,6 +89,38 @@ final class TrinoTables extends StepwiseTables {
         () -> replaceByMerge(target, stage, marker, condition),
         "the connector cannot merge",
         inTwoSteps);
+  }
+
+  @Override
+  protected String definitionQuery(Relation relation, LiveRelation.Kind kind) {
+    return "SHOW CREATE " + kind + " " + dialect.render(relation);
+  }
+
+  @Override
+  protected List<Grant> grantsToCarry(Relation relation, LiveRelation.Kind kind) {
+    Relation stored = live.key(relation);
+    return script
+        .query(
+            "SELECT grantee_type, grantee, is_grantable FROM %s.information_schema.table_privileges WHERE table_schema = %s AND table_name = %s AND privilege_type = 'SELECT' AND grantee <> current_user"
+                .formatted(
+                    dialect.quote(stored.catalog()),
+                    dialect.literal(stored.schema()),
+                    dialect.literal(stored.name())))
+        .stream()
+        .map(
+            row ->
+                new Grant(
+                    "SELECT",
+                    row.text(0)
+                        + " "
+                        + dialect.quote(row.text(1))
+                        + (row.text(2).equals("YES") ? " WITH GRANT OPTION" : "")))
+        .toList();
+  }
+
+  @Override
+  protected String grantable(Relation relation, LiveRelation.Kind kind) {
+    return dialect.render(relation);
   }
 
   private void orElse(Runnable preferred, String lack, Runnable other) {

@@ -41,19 +41,27 @@ CREATE OR REPLACE TABLE `shop-prod`.`marts`.`sales` AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a table that exists
--- create_table
+-- check
+SELECT ddl FROM `shop-prod`.`marts`.INFORMATION_SCHEMA.TABLES WHERE table_name = 'sales'
+-- check
+SELECT 'row access policies', NULL FROM `shop-prod`.`marts`.INFORMATION_SCHEMA.ROW_ACCESS_POLICIES WHERE table_name = 'sales'
+-- check
+SELECT CONCAT('policy tag on ', column_name), column_name FROM `shop-prod`.`marts`.INFORMATION_SCHEMA.COLUMN_FIELD_PATHS WHERE table_name = 'sales' AND ARRAY_LENGTH(policy_tags) > 0
+-- create_table, if nothing is attached to it
 CREATE OR REPLACE TABLE `shop-prod`.`marts`.`sales` AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a table that was a view
--- stage
+-- check
+SELECT ddl FROM `shop-prod`.`marts`.INFORMATION_SCHEMA.TABLES WHERE table_name = 'sales'
+-- stage, if nothing is attached to it
 CREATE OR REPLACE TABLE `shop-prod`.`marts`.`sales__rocky_next` AS
 SELECT id, at_time, net FROM raw.sales -- note
--- drop
+-- drop, if nothing is attached to it
 DROP VIEW IF EXISTS `shop-prod`.`marts`.`sales`
--- swap
+-- swap, if nothing is attached to it
 ALTER TABLE `shop-prod`.`marts`.`sales__rocky_next` RENAME TO `sales`
--- stage
+-- stage, if nothing is attached to it
 DROP TABLE IF EXISTS `shop-prod`.`marts`.`sales__rocky_next`
 
 -- # a view
@@ -62,19 +70,27 @@ CREATE OR REPLACE VIEW `shop-prod`.`marts`.`sales` AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a view that exists
--- create_view
+-- check
+SELECT ddl FROM `shop-prod`.`marts`.INFORMATION_SCHEMA.TABLES WHERE table_name = 'sales'
+-- create_view, if nothing is attached to it
 CREATE OR REPLACE VIEW `shop-prod`.`marts`.`sales` AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a view that was a table
--- stage
+-- check
+SELECT ddl FROM `shop-prod`.`marts`.INFORMATION_SCHEMA.TABLES WHERE table_name = 'sales'
+-- check
+SELECT 'row access policies', NULL FROM `shop-prod`.`marts`.INFORMATION_SCHEMA.ROW_ACCESS_POLICIES WHERE table_name = 'sales'
+-- check
+SELECT CONCAT('policy tag on ', column_name), column_name FROM `shop-prod`.`marts`.INFORMATION_SCHEMA.COLUMN_FIELD_PATHS WHERE table_name = 'sales' AND ARRAY_LENGTH(policy_tags) > 0
+-- stage, if nothing is attached to it
 CREATE OR REPLACE VIEW `shop-prod`.`marts`.`sales__rocky_view` AS
 SELECT id, at_time, net FROM raw.sales -- note
--- stage
+-- stage, if nothing is attached to it
 DROP VIEW IF EXISTS `shop-prod`.`marts`.`sales__rocky_view`
--- drop
+-- drop, if nothing is attached to it
 DROP TABLE IF EXISTS `shop-prod`.`marts`.`sales`
--- create_view
+-- create_view, if nothing is attached to it
 CREATE OR REPLACE VIEW `shop-prod`.`marts`.`sales` AS
 SELECT id, at_time, net FROM raw.sales -- note
 

@@ -12,21 +12,25 @@ RENAME TABLE marts.sales__rocky_next TO marts.sales
 DROP TABLE IF EXISTS marts.sales__rocky_next
 
 -- # a table that exists
--- create_table
+-- check
+SELECT create_table_query FROM system.tables WHERE database = 'marts' AND name = 'sales'
+-- create_table, if nothing is attached to it
 CREATE OR REPLACE TABLE marts.sales__rocky_next ENGINE = MergeTree ORDER BY tuple() AS
 SELECT id, at_time, net FROM raw.sales -- note
--- swap
+-- swap, if nothing is attached to it
 EXCHANGE TABLES marts.sales__rocky_next AND marts.sales
--- stage
+-- stage, if nothing is attached to it
 DROP TABLE IF EXISTS marts.sales__rocky_next
 
 -- # a table that was a view
--- create_table
+-- check
+SELECT create_table_query FROM system.tables WHERE database = 'marts' AND name = 'sales'
+-- create_table, if nothing is attached to it
 CREATE OR REPLACE TABLE marts.sales__rocky_next ENGINE = MergeTree ORDER BY tuple() AS
 SELECT id, at_time, net FROM raw.sales -- note
--- swap
+-- swap, if nothing is attached to it
 EXCHANGE TABLES marts.sales__rocky_next AND marts.sales
--- stage
+-- stage, if nothing is attached to it
 DROP TABLE IF EXISTS marts.sales__rocky_next
 
 -- # a view
@@ -35,17 +39,21 @@ CREATE OR REPLACE VIEW marts.sales AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a view that exists
--- create_view
+-- check
+SELECT create_table_query FROM system.tables WHERE database = 'marts' AND name = 'sales'
+-- create_view, if nothing is attached to it
 CREATE OR REPLACE VIEW marts.sales AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a view that was a table
--- create_view
+-- check
+SELECT create_table_query FROM system.tables WHERE database = 'marts' AND name = 'sales'
+-- create_view, if nothing is attached to it
 CREATE OR REPLACE VIEW marts.sales__rocky_next AS
 SELECT id, at_time, net FROM raw.sales -- note
--- swap
+-- swap, if nothing is attached to it
 EXCHANGE TABLES marts.sales__rocky_next AND marts.sales
--- stage
+-- stage, if nothing is attached to it
 DROP TABLE IF EXISTS marts.sales__rocky_next
 
 -- # a reserved name and a surrogate key
@@ -60,6 +68,8 @@ RENAME TABLE marts.order__rocky_next TO marts.`order`
 DROP TABLE IF EXISTS marts.order__rocky_next
 
 -- # an append
+-- check
+SELECT 'a row policy' FROM (SELECT sum(rows) AS stored, max(has_lightweight_delete) AS marked FROM system.parts WHERE active AND database = 'marts' AND table = 'sales') WHERE marked = 0 AND stored > (SELECT count() FROM marts.sales)
 -- stage
 CREATE OR REPLACE TABLE marts.sales__rocky_rows ENGINE = MergeTree ORDER BY tuple() AS
 SELECT id, at_time, net FROM raw.sales -- note
@@ -80,6 +90,8 @@ DROP TABLE IF EXISTS marts.sales__rocky_next
 DROP TABLE IF EXISTS marts.sales__rocky_rows
 
 -- # an incremental merge that takes new columns
+-- check
+SELECT 'a row policy' FROM (SELECT sum(rows) AS stored, max(has_lightweight_delete) AS marked FROM system.parts WHERE active AND database = 'marts' AND table = 'sales') WHERE marked = 0 AND stored > (SELECT count() FROM marts.sales)
 -- stage
 CREATE OR REPLACE TABLE marts.sales__rocky_rows ENGINE = MergeTree ORDER BY tuple() AS
 SELECT * FROM (
@@ -127,6 +139,8 @@ DROP TABLE IF EXISTS marts.sales__rocky_next
 DROP TABLE IF EXISTS marts.sales__rocky_rows
 
 -- # a merge
+-- check
+SELECT 'a row policy' FROM (SELECT sum(rows) AS stored, max(has_lightweight_delete) AS marked FROM system.parts WHERE active AND database = 'marts' AND table = 'sales') WHERE marked = 0 AND stored > (SELECT count() FROM marts.sales)
 -- stage
 CREATE OR REPLACE TABLE marts.sales__rocky_rows ENGINE = MergeTree ORDER BY tuple() AS
 SELECT id, at_time, net FROM raw.sales -- note
@@ -154,6 +168,8 @@ DROP TABLE IF EXISTS marts.sales__rocky_next
 DROP TABLE IF EXISTS marts.sales__rocky_rows
 
 -- # a merge that updates nothing
+-- check
+SELECT 'a row policy' FROM (SELECT sum(rows) AS stored, max(has_lightweight_delete) AS marked FROM system.parts WHERE active AND database = 'marts' AND table = 'sales') WHERE marked = 0 AND stored > (SELECT count() FROM marts.sales)
 -- stage
 CREATE OR REPLACE TABLE marts.sales__rocky_rows ENGINE = MergeTree ORDER BY tuple() AS
 SELECT id, at_time, net FROM raw.sales -- note
@@ -181,6 +197,8 @@ DROP TABLE IF EXISTS marts.sales__rocky_next
 DROP TABLE IF EXISTS marts.sales__rocky_rows
 
 -- # delete and insert
+-- check
+SELECT 'a row policy' FROM (SELECT sum(rows) AS stored, max(has_lightweight_delete) AS marked FROM system.parts WHERE active AND database = 'marts' AND table = 'sales') WHERE marked = 0 AND stored > (SELECT count() FROM marts.sales)
 -- stage
 CREATE OR REPLACE TABLE marts.sales__rocky_rows ENGINE = MergeTree ORDER BY tuple() AS
 SELECT id, at_time, net FROM raw.sales -- note
@@ -218,6 +236,8 @@ DROP TABLE IF EXISTS marts.sales__rocky_next
 DROP TABLE IF EXISTS marts.sales__rocky_rows
 
 -- # a window
+-- check
+SELECT 'a row policy' FROM (SELECT sum(rows) AS stored, max(has_lightweight_delete) AS marked FROM system.parts WHERE active AND database = 'marts' AND table = 'sales') WHERE marked = 0 AND stored > (SELECT count() FROM marts.sales)
 -- stage
 CREATE OR REPLACE TABLE marts.sales__rocky_rows ENGINE = MergeTree ORDER BY tuple() AS
 SELECT id, at_time, net FROM raw.sales -- note

@@ -55,19 +55,29 @@ CREATE OR REPLACE TABLE shop.marts.sales AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a table that exists
--- create_table
+-- check
+SHOW CREATE TABLE shop.marts.sales
+-- check
+SELECT concat('tag ', tag_name), NULL FROM `shop`.information_schema.table_tags WHERE schema_name = 'marts' AND table_name = 'sales' UNION ALL SELECT concat('tag ', tag_name, ' on ', column_name), column_name FROM `shop`.information_schema.column_tags WHERE schema_name = 'marts' AND table_name = 'sales'
+-- create_table, if nothing is attached to it
 CREATE OR REPLACE TABLE shop.marts.sales AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a table that was a view
--- stage
+-- check
+SHOW CREATE TABLE shop.marts.sales
+-- check
+SELECT concat('tag ', tag_name), NULL FROM `shop`.information_schema.table_tags WHERE schema_name = 'marts' AND table_name = 'sales' UNION ALL SELECT concat('tag ', tag_name, ' on ', column_name), column_name FROM `shop`.information_schema.column_tags WHERE schema_name = 'marts' AND table_name = 'sales'
+-- check
+SELECT privilege_type, grantee FROM `shop`.information_schema.table_privileges WHERE table_schema = 'marts' AND table_name = 'sales' AND privilege_type <> 'MODIFY' AND coalesce(inherited_from, 'NONE') = 'NONE'
+-- stage, if nothing is attached to it
 CREATE OR REPLACE TABLE shop.marts.sales__rocky_next AS
 SELECT id, at_time, net FROM raw.sales -- note
--- drop
+-- drop, if nothing is attached to it
 DROP VIEW IF EXISTS shop.marts.sales
--- swap
+-- swap, if nothing is attached to it
 ALTER TABLE shop.marts.sales__rocky_next RENAME TO shop.marts.sales
--- stage
+-- stage, if nothing is attached to it
 DROP TABLE IF EXISTS shop.marts.sales__rocky_next
 
 -- # a view
@@ -76,19 +86,29 @@ CREATE OR REPLACE VIEW shop.marts.sales AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a view that exists
--- create_view
+-- check
+SHOW CREATE TABLE shop.marts.sales
+-- check
+SELECT concat('tag ', tag_name), NULL FROM `shop`.information_schema.table_tags WHERE schema_name = 'marts' AND table_name = 'sales' UNION ALL SELECT concat('tag ', tag_name, ' on ', column_name), column_name FROM `shop`.information_schema.column_tags WHERE schema_name = 'marts' AND table_name = 'sales'
+-- create_view, if nothing is attached to it
 ALTER VIEW shop.marts.sales AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a view that was a table
--- stage
+-- check
+SHOW CREATE TABLE shop.marts.sales
+-- check
+SELECT concat('tag ', tag_name), NULL FROM `shop`.information_schema.table_tags WHERE schema_name = 'marts' AND table_name = 'sales' UNION ALL SELECT concat('tag ', tag_name, ' on ', column_name), column_name FROM `shop`.information_schema.column_tags WHERE schema_name = 'marts' AND table_name = 'sales'
+-- check
+SELECT privilege_type, grantee FROM `shop`.information_schema.table_privileges WHERE table_schema = 'marts' AND table_name = 'sales' AND privilege_type <> 'MODIFY' AND coalesce(inherited_from, 'NONE') = 'NONE'
+-- stage, if nothing is attached to it
 CREATE OR REPLACE VIEW shop.marts.sales__rocky_view AS
 SELECT id, at_time, net FROM raw.sales -- note
--- stage
+-- stage, if nothing is attached to it
 DROP VIEW IF EXISTS shop.marts.sales__rocky_view
--- drop
+-- drop, if nothing is attached to it
 DROP TABLE IF EXISTS shop.marts.sales
--- create_view
+-- create_view, if nothing is attached to it
 CREATE OR REPLACE VIEW shop.marts.sales AS
 SELECT id, at_time, net FROM raw.sales -- note
 

@@ -8,36 +8,42 @@ CREATE TABLE shop.marts.sales AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a table that exists
--- create_table
+-- check
+SHOW CREATE TABLE shop.marts.sales
+-- create_table, if nothing is attached to it
 CREATE OR REPLACE TABLE shop.marts.sales AS
 SELECT id, at_time, net FROM raw.sales -- note
--- stage, if the connector cannot replace a table
+-- stage, if nothing is attached to it and the connector cannot replace a table
 DROP TABLE IF EXISTS shop.marts.sales__rocky_next
--- stage, if the connector cannot replace a table
+-- stage, if nothing is attached to it and the connector cannot replace a table
 CREATE TABLE shop.marts.sales__rocky_next AS
 SELECT id, at_time, net FROM raw.sales -- note
--- stage, if the connector cannot replace a table
+-- stage, if nothing is attached to it and the connector cannot replace a table
 DROP TABLE IF EXISTS shop.marts.sales__rocky_old
--- swap, if the connector cannot replace a table
+-- swap, if nothing is attached to it and the connector cannot replace a table
 ALTER TABLE shop.marts.sales RENAME TO shop.marts.sales__rocky_old
--- swap, if the connector cannot replace a table
+-- swap, if nothing is attached to it and the connector cannot replace a table
 ALTER TABLE shop.marts.sales__rocky_next RENAME TO shop.marts.sales
--- stage, if the connector cannot replace a table
+-- stage, if nothing is attached to it and the connector cannot replace a table
 DROP TABLE IF EXISTS shop.marts.sales__rocky_next
--- stage, if the connector cannot replace a table
+-- stage, if nothing is attached to it and the connector cannot replace a table
 DROP TABLE IF EXISTS shop.marts.sales__rocky_old
 
 -- # a table that was a view
--- stage
+-- check
+SHOW CREATE VIEW shop.marts.sales
+-- check
+SELECT grantee_type, grantee, is_grantable FROM "shop".information_schema.table_privileges WHERE table_schema = 'marts' AND table_name = 'sales' AND privilege_type = 'SELECT' AND grantee <> current_user
+-- stage, if nothing is attached to it
 DROP TABLE IF EXISTS shop.marts.sales__rocky_next
--- stage
+-- stage, if nothing is attached to it
 CREATE TABLE shop.marts.sales__rocky_next AS
 SELECT id, at_time, net FROM raw.sales -- note
--- drop
+-- drop, if nothing is attached to it
 DROP VIEW IF EXISTS shop.marts.sales
--- swap
+-- swap, if nothing is attached to it
 ALTER TABLE shop.marts.sales__rocky_next RENAME TO shop.marts.sales
--- stage
+-- stage, if nothing is attached to it
 DROP TABLE IF EXISTS shop.marts.sales__rocky_next
 
 -- # a view
@@ -46,19 +52,25 @@ CREATE OR REPLACE VIEW shop.marts.sales AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a view that exists
--- create_view
+-- check
+SHOW CREATE VIEW shop.marts.sales
+-- create_view, if nothing is attached to it
 CREATE OR REPLACE VIEW shop.marts.sales AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a view that was a table
--- stage
+-- check
+SHOW CREATE TABLE shop.marts.sales
+-- check
+SELECT grantee_type, grantee, is_grantable FROM "shop".information_schema.table_privileges WHERE table_schema = 'marts' AND table_name = 'sales' AND privilege_type = 'SELECT' AND grantee <> current_user
+-- stage, if nothing is attached to it
 CREATE OR REPLACE VIEW shop.marts.sales__rocky_view AS
 SELECT id, at_time, net FROM raw.sales -- note
--- stage
+-- stage, if nothing is attached to it
 DROP VIEW IF EXISTS shop.marts.sales__rocky_view
--- drop
+-- drop, if nothing is attached to it
 DROP TABLE IF EXISTS shop.marts.sales
--- create_view
+-- create_view, if nothing is attached to it
 CREATE OR REPLACE VIEW shop.marts.sales AS
 SELECT id, at_time, net FROM raw.sales -- note
 

@@ -69,6 +69,30 @@ class ClickHouseTest extends Stories implements Engine {
   }
 
   @Test
+  void aRebuildKeepsIndexesAndCommentsOrNamesThem() {
+    shop.model("m", "SELECT 1 AS id, 2 AS n");
+    shop.model("v", "SELECT id FROM m", Shop.VIEW);
+    shop.deploy();
+    shop.execute("ALTER TABLE ~.m ADD INDEX by_n n TYPE minmax, COMMENT COLUMN id 'key'");
+    shop.execute("ALTER TABLE ~.v MODIFY COMMENT 'ids'");
+    shop.model("m", "SELECT 3 AS id, 4 AS n, 5 AS added");
+    shop.deploy();
+    assertThat(shop.rows("SELECT * FROM ~.m")).containsExactly("3|4|5");
+    shop.model("m", "SELECT 4 AS n, 3 AS id");
+    assertThat(shop.failures()).contains("INDEX by_n");
+    shop.model("m", "SELECT 3 AS id");
+    shop.deploy();
+    assertThat(
+            shop.rows(
+                "SELECT comment FROM system.columns WHERE database = '"
+                    + shop.schema
+                    + "' AND table = 'm' UNION ALL SELECT comment FROM system.tables WHERE database = '"
+                    + shop.schema
+                    + "' AND name = 'v'"))
+        .containsExactlyInAnyOrder("key", "ids");
+  }
+
+  @Test
   void everyFunctionOfClickHouseIsBuiltIn() {
     assertBuiltIn(shop.rows("SELECT name FROM system.functions UNION ALL SELECT 'sumArrayIf'"));
   }

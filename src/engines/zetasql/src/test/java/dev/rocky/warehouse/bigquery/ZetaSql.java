@@ -36,7 +36,9 @@ final class ZetaSql implements Jobs {
   private static final Map<String, String> INFORMATION_SCHEMA =
       Map.of(
           "TABLES",
-              "table_catalog STRING, table_schema STRING, table_name STRING, table_type STRING",
+              "table_catalog STRING, table_schema STRING, table_name STRING, table_type STRING, ddl STRING",
+          "ROW_ACCESS_POLICIES", "table_name STRING",
+          "COLUMN_FIELD_PATHS", "table_name STRING, column_name STRING, policy_tags ARRAY<STRING>",
           "COLUMNS",
               "table_name STRING, column_name STRING, ordinal_position INT64, data_type STRING, is_system_defined STRING",
           "ROUTINES",
