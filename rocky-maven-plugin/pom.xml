@@ -215,7 +215,7 @@
     <profile>
       <id>bench</id>
       <properties>
-        <bench>compile,edit,report,duckdb,postgres,editor,huge,dataform</bench>
+        <bench>compile,edit,report,duckdb,postgres,refresh,editor,huge,dataform</bench>
       </properties>
       <build>
         <plugins>

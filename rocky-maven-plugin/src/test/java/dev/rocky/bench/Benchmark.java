@@ -73,6 +73,7 @@ public final class Benchmark {
         case "report" -> report();
         case "duckdb" -> deployToDuckDb();
         case "postgres" -> deployToPostgres();
+        case "refresh" -> refreshOnPostgres();
         case "editor" -> editor();
         case "huge" -> huge();
         case "dataform" -> dataform();
@@ -189,6 +190,14 @@ public final class Benchmark {
               "1.2");
       new Yardstick("M", idleMaven, 5)
           .row("That start-up: a deploy of one empty model", startUp, "");
+    }
+  }
+
+  private void refreshOnPostgres() throws IOException {
+    try (var postgres = TestPostgres.newDatabase()) {
+      TestProject project = withPom(new TestProject(scratch.resolve("refresh")).on(postgres));
+      project.model("big", "SELECT * FROM orders");
+      new Refreshes(postgres, PLAIN.maven(project.directory(), "rocky:deploy")).print();
     }
   }
 
