@@ -25,7 +25,7 @@ record Replacement(TableWriter tables, Losses losses, String query, ProjectViews
     List<Column> columns = tables.columnsOf(stage);
     List<Column> before = tables.columnsOf(losses.target());
     List<Attachment> fixed = losses.fixed(losses.with(Column.names(columns)));
-    boolean refills = !fixed.isEmpty() && Collections.indexOfSubList(columns, before) == 0;
+    boolean refills = !fixed.isEmpty() && Collections.indexOfSubList(unsized(columns), unsized(before)) == 0;
     tables.script.when(
         "no column is changed or gone",
         refills,
@@ -41,11 +41,19 @@ record Replacement(TableWriter tables, Losses losses, String query, ProjectViews
         });
   }
 
+  /** The length of text often comes from the values, and an insert refuses what does not fit. */
+  private static List<Column> unsized(List<Column> columns) {
+    return columns.stream()
+        .map(each -> new Column(each.name(), each.type().replaceFirst("(?i)^(n?varchar)\\(\\w+\\)$", "$1")))
+        .toList();
+  }
+
   private void refill(Relation stage, List<Column> added, List<Attachment> fixed) {
     tables.script.unforeseeable(
         Purpose.ALTER_TABLE,
         "Add any new columns to " + losses.target(),
         () -> added.forEach(column -> tables.addColumn(losses.target(), column)));
+    tables.widen(losses.target(), stage, views);
     keeping(Attachment.names(fixed), () -> tables.refill(losses.target(), stage));
   }
 
