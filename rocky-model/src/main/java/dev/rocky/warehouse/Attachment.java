@@ -1,11 +1,12 @@
 package dev.rocky.warehouse;
 
-import org.apache.commons.lang3.StringUtils;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Locale;
-import java.util.List;
-import static java.util.stream.Collectors.joining;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Something that protects or serves a table or view, and that its query does not give it.
@@ -48,7 +49,12 @@ public record Attachment(String name, Role role, List<String> columns, Optional<
   public static List<LiveRelation> addTo(List<LiveRelation> relations, Rows rows) {
     Map<Relation, List<Rows.Row>> byName = CatalogQueries.byName(rows);
     return relations.stream()
-        .map(each -> each.with(byName.getOrDefault(each.name(), List.of()).stream().map(Attachment::of).toList()))
+        .map(
+            each ->
+                each.with(
+                    byName.getOrDefault(each.name(), List.of()).stream()
+                        .map(Attachment::of)
+                        .toList()))
         .toList();
   }
 
@@ -67,7 +73,8 @@ public record Attachment(String name, Role role, List<String> columns, Optional<
   /** Whether a statement, such as a seed's hook, has every word of its name, and so makes it. */
   public boolean isMadeBy(String sql) {
     List<String> words = List.of(sql.toLowerCase(Locale.ROOT).split("\\W+"));
-    return role == Role.SERVES && words.containsAll(List.of(name.toLowerCase(Locale.ROOT).split("\\W+")));
+    return role == Role.SERVES
+        && words.containsAll(List.of(name.toLowerCase(Locale.ROOT).split("\\W+")));
   }
 
   public static String names(List<Attachment> attachments) {

@@ -9,7 +9,7 @@ final class ExecutingScript implements Script {
   private Consumer<String> guard;
 
   ExecutingScript(Session session, Consumer<String> guard, Consumer<String> warnings) {
-  this.warnings = warnings;
+    this.warnings = warnings;
     this.session = session;
     this.guard = guard;
   }
@@ -48,7 +48,6 @@ final class ExecutingScript implements Script {
       guard = usual;
     }
   }
-
 
   @Override
   public void warn(String text) {

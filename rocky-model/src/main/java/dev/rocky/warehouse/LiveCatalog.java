@@ -69,11 +69,19 @@ public final class LiveCatalog {
   /** As if a table lacked the attachments that its hooks make anew after each load. */
   public LiveCatalog withoutWhatIsMadeBy(List<String> hooks, Relation table) {
     List<LiveRelation> all = new ArrayList<>(contents.relations());
-    relation(table).ifPresent(found -> all.set(all.indexOf(found), found.with(
-        found.attachments().stream().filter(each -> hooks.stream().noneMatch(each::isMadeBy)).toList())));
+    relation(table)
+        .ifPresent(
+            found ->
+                all.set(
+                    all.indexOf(found),
+                    found.with(
+                        found.attachments().stream()
+                            .filter(each -> hooks.stream().noneMatch(each::isMadeBy))
+                            .toList())));
     return new LiveCatalog(
         dialect,
-        new Contents(contents.home(), contents.schemas(), all, contents.functions(), contents.boundViews()));
+        new Contents(
+            contents.home(), contents.schemas(), all, contents.functions(), contents.boundViews()));
   }
 
   /** The one name that all spellings of a table or view share. */

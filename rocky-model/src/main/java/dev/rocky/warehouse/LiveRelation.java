@@ -7,7 +7,12 @@ import java.util.List;
  *
  * @param grants only where the warehouse cannot keep them through a replacement by itself
  */
-public record LiveRelation(Relation name, Kind kind, List<Column> columns, List<Grant> grants, List<Attachment> attachments) {
+public record LiveRelation(
+    Relation name,
+    Kind kind,
+    List<Column> columns,
+    List<Grant> grants,
+    List<Attachment> attachments) {
   /** What stands under a name. */
   public enum Kind {
     TABLE,
@@ -19,7 +24,6 @@ public record LiveRelation(Relation name, Kind kind, List<Column> columns, List<
   public LiveRelation(Relation name, Kind kind, List<Column> columns) {
     this(name, kind, columns, List.of());
   }
-
 
   public LiveRelation(Relation name, Kind kind, List<Column> columns, List<Grant> grants) {
     this(name, kind, columns, grants, List.of());

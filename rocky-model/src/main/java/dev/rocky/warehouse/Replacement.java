@@ -11,7 +11,9 @@ record Replacement(TableWriter tables, Losses losses, String query, ProjectViews
 
   void write() {
     List<Attachment> lostAnyway = losses.with(List.of());
-    boolean mayRefuse = !losses.fixed(lostAnyway).isEmpty() || losses.old().attachments().stream().anyMatch(Attachment::protects);
+    boolean mayRefuse =
+        !losses.fixed(lostAnyway).isEmpty()
+            || losses.old().attachments().stream().anyMatch(Attachment::protects);
     if (mayRefuse && losses.kind() == LiveRelation.Kind.TABLE) {
       Relation stage = tables.stage(tables.suffixed(losses.target(), "all"), query);
       tables.using(stage, () -> writeStaged(stage));
@@ -25,7 +27,8 @@ record Replacement(TableWriter tables, Losses losses, String query, ProjectViews
     List<Column> columns = tables.columnsOf(stage);
     List<Column> before = tables.columnsOf(losses.target());
     List<Attachment> fixed = losses.fixed(losses.with(Column.names(columns)));
-    boolean refills = !fixed.isEmpty() && Collections.indexOfSubList(unsized(columns), unsized(before)) == 0;
+    boolean refills =
+        !fixed.isEmpty() && Collections.indexOfSubList(unsized(columns), unsized(before)) == 0;
     tables.script.when(
         "no column is changed or gone",
         refills,
@@ -44,7 +47,10 @@ record Replacement(TableWriter tables, Losses losses, String query, ProjectViews
   /** The length of text often comes from the values, and an insert refuses what does not fit. */
   private static List<Column> unsized(List<Column> columns) {
     return columns.stream()
-        .map(each -> new Column(each.name(), each.type().replaceFirst("(?i)^(n?varchar)\\(\\w+\\)$", "$1")))
+        .map(
+            each ->
+                new Column(
+                    each.name(), each.type().replaceFirst("(?i)^(n?varchar)\\(\\w+\\)$", "$1")))
         .toList();
   }
 
@@ -79,7 +85,11 @@ record Replacement(TableWriter tables, Losses losses, String query, ProjectViews
     if (attachment.role() == Attachment.Role.COMMENT) {
       tables.script.execute(
           Purpose.COMMENT,
-          tables.comment(losses.target(), losses.kind(), attachment.columns().stream().findFirst(), tables.dialect.literal(text)));
+          tables.comment(
+              losses.target(),
+              losses.kind(),
+              attachment.columns().stream().findFirst(),
+              tables.dialect.literal(text)));
     } else {
       tables.script.execute(Purpose.ALTER_TABLE, text);
     }
@@ -92,7 +102,9 @@ record Replacement(TableWriter tables, Losses losses, String query, ProjectViews
       throw e.kind() != WarehouseException.Kind.OTHER
           ? e
           : new WarehouseException(
-              e.kind(), e.sqlState(), "cannot keep the %s of %s: %s".formatted(names, losses.target(), e.getMessage()));
+              e.kind(),
+              e.sqlState(),
+              "cannot keep the %s of %s: %s".formatted(names, losses.target(), e.getMessage()));
     }
   }
 }

@@ -40,10 +40,13 @@ record Blocks(Dialect dialect, LiveCatalog live, Script script) {
     values.put("target", dialect.literal(dialect.render(target)));
     values.put("fresh", dialect.literal(dialect.render(fresh)));
     values.put("in_place", template(kind == LiveRelation.Kind.TABLE ? "refill" : "redefine"));
-    values.put("others_read", Boolean.toString(!over.stream().map(BoundView::name).allMatch(views.all()::contains)));
+    values.put(
+        "others_read",
+        Boolean.toString(!over.stream().map(BoundView::name).allMatch(views.all()::contains)));
     script.routine(
         Purpose.ALTER_TABLE,
-        "Unless %1$s can stay, give its indexes, constraints and the like to %2$s".formatted(dialect.render(target), dialect.render(fresh)),
+        "Unless %1$s can stay, give its indexes, constraints and the like to %2$s"
+            .formatted(dialect.render(target), dialect.render(fresh)),
         block("prepare-successor", values));
     script.routine(
         Purpose.SWAP,
@@ -54,7 +57,8 @@ record Blocks(Dialect dialect, LiveCatalog live, Script script) {
 
   /** Sends a statement that locks readers out. */
   void patiently(Purpose purpose, String sql) {
-    script.routine(purpose, sql, patientBlock("execute", Map.of("statement", dialect.literal(sql))));
+    script.routine(
+        purpose, sql, patientBlock("execute", Map.of("statement", dialect.literal(sql))));
   }
 
   /** Sends a statement, and stops if it changes fewer rows than follow {@code FROM} in a query. */
@@ -124,7 +128,8 @@ record Blocks(Dialect dialect, LiveCatalog live, Script script) {
     script.routine(
         Purpose.ALTER_TABLE,
         "Drop the index of any earlier unique_key of " + dialect.render(table),
-        patientBlock( "keep-key-index",
+        patientBlock(
+            "keep-key-index",
             Map.of(
                 "target",
                 dialect.literal(dialect.render(table)),

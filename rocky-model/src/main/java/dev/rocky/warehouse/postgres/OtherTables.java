@@ -1,13 +1,13 @@
 package dev.rocky.warehouse.postgres;
 
-import java.util.HashMap;
-import dev.rocky.warehouse.Relation;
-import java.util.Map;
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.Purpose;
+import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.WarehouseException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Notices when a build writes to other tables, by the counts that a transaction keeps. */
 record OtherTables(Dialect dialect, Script script, Relation target) {
@@ -32,7 +32,8 @@ record OtherTables(Dialect dialect, Script script, Relation target) {
     List<String> changed =
         script.query(writes).stream()
             .filter(row -> row.text(2).equals("t") && before.containsKey(row.text(0)))
-            .filter(row -> row.text(3).equals("off") || !row.text(1).equals(before.get(row.text(0))))
+            .filter(
+                row -> row.text(3).equals("off") || !row.text(1).equals(before.get(row.text(0))))
             .map(row -> row.text(0))
             .sorted()
             .toList();

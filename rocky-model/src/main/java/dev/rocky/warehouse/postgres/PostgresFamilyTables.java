@@ -66,7 +66,8 @@ public abstract class PostgresFamilyTables extends TableWriter {
     changeRows(
         Purpose.MERGE,
         upsert.target(),
-        "INSERT INTO %1$s (%2$s)\nSELECT %2$s FROM %3$s".formatted(target, upsert.columnList(), unmatched(upsert)),
+        "INSERT INTO %1$s (%2$s)\nSELECT %2$s FROM %3$s"
+            .formatted(target, upsert.columnList(), unmatched(upsert)),
         unmatched(upsert));
   }
 
@@ -81,10 +82,17 @@ public abstract class PostgresFamilyTables extends TableWriter {
   final String differing(Upsert upsert) {
     String differs =
         upsert.updated().stream()
-            .map(column -> "to_jsonb(rocky_old.%1$s) IS DISTINCT FROM to_jsonb(rocky_new.%1$s)".formatted(column))
+            .map(
+                column ->
+                    "to_jsonb(rocky_old.%1$s) IS DISTINCT FROM to_jsonb(rocky_new.%1$s)"
+                        .formatted(column))
             .reduce("FALSE", (all, each) -> all + " OR " + each);
     return "%s AS rocky_old JOIN %s AS rocky_new ON %s WHERE %s"
-        .formatted(dialect.render(upsert.target()), dialect.render(upsert.stage()), upsert.keysMatch("rocky_old", "rocky_new"), differs);
+        .formatted(
+            dialect.render(upsert.target()),
+            dialect.render(upsert.stage()),
+            upsert.keysMatch("rocky_old", "rocky_new"),
+            differs);
   }
 
   /** Equality can be hashed and a test for NULL cannot, so each gets a delete of its own. */
@@ -108,8 +116,15 @@ public abstract class PostgresFamilyTables extends TableWriter {
         partitionBy.stream()
             .map(column -> column + " IS NULL")
             .collect(joining(" OR ", " WHERE ", ""));
-    for (String matching : List.of(partitions.formatted("") + " WHERE " + equal, partitions.formatted(withNull) + " WHERE " + alike)) {
-      changeRows(Purpose.DELETE, target, "DELETE FROM " + table + " USING " + matching, table + ", " + matching);
+    for (String matching :
+        List.of(
+            partitions.formatted("") + " WHERE " + equal,
+            partitions.formatted(withNull) + " WHERE " + alike)) {
+      changeRows(
+          Purpose.DELETE,
+          target,
+          "DELETE FROM " + table + " USING " + matching,
+          table + ", " + matching);
     }
     insertAll(target, stage);
   }

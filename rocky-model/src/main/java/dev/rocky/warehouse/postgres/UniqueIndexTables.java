@@ -46,7 +46,10 @@ final class UniqueIndexTables extends PostgresTables {
 
   @Override
   protected void merge(Upsert upsert) {
-    changeRows( Purpose.MERGE, upsert.target(), "INSERT INTO %1$s (%2$s)\nSELECT %2$s FROM %3$s\nON CONFLICT (%4$s) DO %5$s"
+    changeRows(
+        Purpose.MERGE,
+        upsert.target(),
+        "INSERT INTO %1$s (%2$s)\nSELECT %2$s FROM %3$s\nON CONFLICT (%4$s) DO %5$s"
             .formatted(
                 dialect.render(upsert.target()),
                 upsert.columnList(),
@@ -55,6 +58,7 @@ final class UniqueIndexTables extends PostgresTables {
                 upsert.updated().isEmpty()
                     ? "NOTHING"
                     : "UPDATE SET " + upsert.assignments("excluded")),
- "(SELECT 1 FROM %s UNION ALL SELECT 1 FROM %s) AS rocky_rows".formatted(unmatched(upsert), differing(upsert)));
+        "(SELECT 1 FROM %s UNION ALL SELECT 1 FROM %s) AS rocky_rows"
+            .formatted(unmatched(upsert), differing(upsert)));
   }
 }

@@ -59,19 +59,25 @@ CREATE OR REPLACE TRANSIENT TABLE "SHOP"."marts"."sales" COPY GRANTS AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a table that exists
--- create_table
+-- check
+SELECT GET_DDL('TABLE', '"SHOP"."marts"."sales"')
+-- create_table, if nothing is attached to it
 CREATE OR REPLACE TRANSIENT TABLE "SHOP"."marts"."sales" COPY GRANTS AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a table that was a view
--- stage
+-- check
+SELECT GET_DDL('VIEW', '"SHOP"."marts"."sales"')
+-- check
+SHOW GRANTS ON VIEW "SHOP"."marts"."sales"
+-- stage, if nothing is attached to it
 CREATE OR REPLACE TABLE "SHOP"."marts"."sales__rocky_next" AS
 SELECT id, at_time, net FROM raw.sales -- note
--- drop
+-- drop, if nothing is attached to it
 DROP VIEW IF EXISTS "SHOP"."marts"."sales"
--- swap
+-- swap, if nothing is attached to it
 ALTER TABLE "SHOP"."marts"."sales__rocky_next" RENAME TO "SHOP"."marts"."sales"
--- stage
+-- stage, if nothing is attached to it
 DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_next"
 
 -- # a view
@@ -80,19 +86,25 @@ CREATE OR REPLACE VIEW "SHOP"."marts"."sales" COPY GRANTS AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a view that exists
--- create_view
+-- check
+SELECT GET_DDL('VIEW', '"SHOP"."marts"."sales"')
+-- create_view, if nothing is attached to it
 CREATE OR REPLACE VIEW "SHOP"."marts"."sales" COPY GRANTS AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a view that was a table
--- stage
+-- check
+SELECT GET_DDL('TABLE', '"SHOP"."marts"."sales"')
+-- check
+SHOW GRANTS ON TABLE "SHOP"."marts"."sales"
+-- stage, if nothing is attached to it
 CREATE OR REPLACE VIEW "SHOP"."marts"."sales__rocky_view" COPY GRANTS AS
 SELECT id, at_time, net FROM raw.sales -- note
--- stage
+-- stage, if nothing is attached to it
 DROP VIEW IF EXISTS "SHOP"."marts"."sales__rocky_view"
--- drop
+-- drop, if nothing is attached to it
 DROP TABLE IF EXISTS "SHOP"."marts"."sales"
--- create_view
+-- create_view, if nothing is attached to it
 CREATE OR REPLACE VIEW "SHOP"."marts"."sales" COPY GRANTS AS
 SELECT id, at_time, net FROM raw.sales -- note
 
@@ -104,6 +116,8 @@ SELECT id, at_time, net FROM raw.sales -- note
 ) AS __rocky_keyed
 
 -- # an append
+-- check
+SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'marts' AND table_name = 'sales' AND row_count > (SELECT COUNT(*) FROM "SHOP"."marts"."sales")
 -- stage
 CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
 SELECT id, at_time, net FROM raw.sales -- note
@@ -118,6 +132,8 @@ INSERT INTO "SHOP"."marts"."sales" ("ID", "AT_TIME", "NET") SELECT "ID", "AT_TIM
 DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_rows"
 
 -- # an incremental merge that takes new columns
+-- check
+SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'marts' AND table_name = 'sales' AND row_count > (SELECT COUNT(*) FROM "SHOP"."marts"."sales")
 -- stage
 CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
 SELECT * FROM (
@@ -154,6 +170,8 @@ SELECT * FROM "SHOP"."marts"."sales__rocky_rows"
 DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_rows"
 
 -- # a merge
+-- check
+SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'marts' AND table_name = 'sales' AND row_count > (SELECT COUNT(*) FROM "SHOP"."marts"."sales")
 -- stage
 CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
 SELECT id, at_time, net FROM raw.sales -- note
@@ -174,6 +192,8 @@ WHEN NOT MATCHED THEN INSERT ("ID", "AT_TIME", "NET") VALUES (rocky_new."ID", ro
 DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_rows"
 
 -- # a merge that updates nothing
+-- check
+SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'marts' AND table_name = 'sales' AND row_count > (SELECT COUNT(*) FROM "SHOP"."marts"."sales")
 -- stage
 CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
 SELECT id, at_time, net FROM raw.sales -- note
@@ -193,6 +213,8 @@ WHEN NOT MATCHED THEN INSERT ("ID", "AT_TIME", "NET") VALUES (rocky_new."ID", ro
 DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_rows"
 
 -- # delete and insert
+-- check
+SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'marts' AND table_name = 'sales' AND row_count > (SELECT COUNT(*) FROM "SHOP"."marts"."sales")
 -- stage
 CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
 SELECT id, at_time, net FROM raw.sales -- note
@@ -225,6 +247,8 @@ SELECT * FROM "SHOP"."marts"."sales__rocky_rows"
 DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_rows"
 
 -- # a window
+-- check
+SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'marts' AND table_name = 'sales' AND row_count > (SELECT COUNT(*) FROM "SHOP"."marts"."sales")
 -- stage
 CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
 SELECT id, at_time, net FROM raw.sales -- note
