@@ -1,15 +1,19 @@
 package dev.rocky.plan;
 
+import java.util.LinkedHashSet;
+import java.time.LocalDateTime;
+import java.util.stream.Stream;
+import dev.rocky.project.Granularity;
+import java.util.function.Predicate;
+
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.project.Strategy;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,6 +66,35 @@ final class LateRows {
     return unread;
   }
 
+  /**
+   * The times that the model does not follow its inputs in. One that also reads a source, which may
+   * no longer hold those times, goes back only as far as a lookback upstream does.
+   *
+   * @param since the model's newest partition
+   */
+  Optional<Window> beyondReach(CompiledModel model, LocalDateTime since) {
+    boolean readsSource =
+        Stream.concat(
+                Stream.of(model),
+                walk(model, target.graph()::upstream, LateRows::isPartitioned).stream()
+                    .filter(node -> !isPartitioned(node)))
+            .anyMatch(node -> !node.sql().sourceReads().isEmpty());
+    if (!readsSource && model.definition().allowsFullRefresh()) {
+      return Optional.empty();
+    }
+    LocalDateTime reach = since;
+    for (CompiledNode node : walk(model, target.graph()::upstream, each -> false)) {
+      if (node instanceof CompiledModel input
+          && input.strategy() instanceof Strategy.TimeInterval strategy) {
+        Granularity length = strategy.granularity().value();
+        LocalDateTime start =
+            length.start(length.key(since)).orElseThrow().minus(strategy.lookback(), length.unit());
+        reach = start.isBefore(reach) ? start : reach;
+      }
+    }
+    return Optional.of(new Window(LocalDateTime.MIN, reach));
+  }
+
   private Coverage unread(CompiledNode input, String build) {
     return last(input)
         .map(each -> each.details().partitions().unread().get(build))
@@ -79,19 +112,27 @@ final class LateRows {
 
   /** The first {@code time_interval} model on each path. */
   private List<CompiledNode> nearest(CompiledModel model, Function<NodeId, List<NodeId>> next) {
-    List<CompiledNode> found = new ArrayList<>();
-    Set<NodeId> seen = new HashSet<>(Set.of(model.id()));
+    return walk(model, next, LateRows::isPartitioned).stream()
+        .filter(LateRows::isPartitioned)
+        .toList();
+  }
+
+  /** All that the model leads to, going no further than an {@code end}. */
+  private List<CompiledNode> walk(
+      CompiledModel model, Function<NodeId, List<NodeId>> next, Predicate<CompiledNode> end) {
+    Set<NodeId> seen = new LinkedHashSet<>(Set.of(model.id()));
     Deque<NodeId> open = new ArrayDeque<>(seen);
     while (!open.isEmpty()) {
-      for (NodeId id : next.apply(open.remove()).stream().filter(seen::add).toList()) {
-        if (target.node(id) instanceof CompiledModel other
-            && other.strategy() instanceof Strategy.TimeInterval) {
-          found.add(other);
-        } else {
+      for (NodeId id : next.apply(open.remove())) {
+        if (seen.add(id) && !end.test(target.node(id))) {
           open.add(id);
         }
       }
     }
-    return found;
+    return seen.stream().skip(1).map(target::node).toList();
+  }
+
+  private static boolean isPartitioned(CompiledNode node) {
+    return node instanceof CompiledModel model && model.strategy() instanceof Strategy.TimeInterval;
   }
 }

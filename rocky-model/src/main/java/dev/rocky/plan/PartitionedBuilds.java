@@ -69,6 +69,9 @@ final class PartitionedBuilds {
     private final PartitionChoice.Mode mode = options.partitions().mode();
     private final boolean whole;
 
+    /** What is computed again when an input is. Rows with no record are never part of it. */
+    private final Coverage following;
+
     Choice(CompiledModel model, Strategy.TimeInterval strategy) {
       Relation place = planned.placeOf(model);
       this.model = model;
@@ -89,11 +92,16 @@ final class PartitionedBuilds {
               range -> isTable(place) ? held.in(place, Optional.of(range)) : Set.of());
       this.whole =
           options.refreshOf(model) == Change.Refresh.FULL && mode == PartitionChoice.Mode.USUAL;
+      this.following =
+          partitions
+              .newestComputed()
+              .flatMap(since -> lateRows.beyondReach(model, since))
+              .map(recorded.computed()::minus)
+              .orElse(recorded.computed());
     }
 
     Decision decide(Optional<String> difference, Deployment outcome) {
-      // Only what the model has computed follows its inputs: rows with no record stay.
-      Coverage behind = lateRows.earlier(model).within(recorded.computed());
+      Coverage behind = lateRows.earlier(model).within(following);
       List<Window> windows =
           mode == PartitionChoice.Mode.ALL_TIME
               ? List.of(Window.ALL_TIME)
@@ -105,6 +113,7 @@ final class PartitionedBuilds {
                   request
                       .notices()
                       .add(new Plan.Notice(each.severity(), model.id() + " " + each.text())));
+      warnOfWhatStaysBehind(windows);
       if (windows.isEmpty()) {
         return Decision.keep("no partition is missing");
       }
@@ -134,10 +143,26 @@ final class PartitionedBuilds {
           difference.map(text -> text + "; ").orElse("") + partitions.describe(windows));
     }
 
+    private void warnOfWhatStaysBehind(List<Window> windows) {
+      Coverage stale =
+          lateRows
+              .earlier(model)
+              .plus(lateRows.inThisDeploy(model).windows())
+              .within(recorded.computed());
+      for (Window current : following.plus(windows).windows()) {
+        stale = stale.minus(current);
+      }
+      if (!stale.windows().isEmpty()) {
+        request.warn(
+            "%s keeps %s, though an input's were computed again: its other inputs may no longer hold that time. To compute them, use from and to"
+                .formatted(model.id(), partitions.describe(stale.windows())));
+      }
+    }
+
     private NavigableSet<LocalDateTime> starts(Coverage behind) {
       NavigableSet<LocalDateTime> starts =
           whole ? partitions.all(options.partitions()) : partitions.chosen(options.partitions());
-      starts.addAll(partitions.startsIn(lateRows.inThisDeploy(model).within(recorded.computed())));
+      starts.addAll(partitions.startsIn(lateRows.inThisDeploy(model).within(following)));
       if (mode == PartitionChoice.Mode.USUAL || mode == PartitionChoice.Mode.MISSING) {
         starts.addAll(partitions.startsIn(behind));
       }

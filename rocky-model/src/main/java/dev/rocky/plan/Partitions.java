@@ -71,6 +71,15 @@ final class Partitions {
     return latest;
   }
 
+  /** The start of the newest partition that is recorded, and at most that of the latest. */
+  Optional<LocalDateTime> newestComputed() {
+    return recorded
+        .computed()
+        .last()
+        .map(window -> startOf(window.end().minusSeconds(1)))
+        .map(start -> start.isAfter(latest) ? latest : start);
+  }
+
   /** Such as {@code partitions 2025-03-01 to 2025-03-04}. */
   String describe(List<Window> windows) {
     String first = granularity.key(windows.get(0).start());

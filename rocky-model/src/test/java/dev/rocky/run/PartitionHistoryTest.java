@@ -128,6 +128,26 @@ class PartitionHistoryTest extends OnBothEngines {
   }
 
   @Test
+  void aReaderOfASourceFollowsALookbackButNotABackfill() {
+    chain();
+    stage.execute("CREATE TABLE raw.open_days AS SELECT CAST(sold AS DATE) AS dt FROM raw.sales");
+    model("joined", "SELECT dt, n FROM copy JOIN raw.open_days USING (dt)", "dt", FROM_THE_FIRST);
+    stage.deploy("joined", on(5));
+    stage.execute("DELETE FROM raw.open_days WHERE dt < '2025-03-03'");
+    sell(1, 100);
+    sell(3, 100);
+
+    stage.deploy("daily", on(5).refreshingFully());
+    stage.deploy("daily+", on(5));
+
+    assertThat(days("copy")).isEqualTo("1:101 2:1 3:101 4:1 5:1");
+    assertThat(days("joined")).isEqualTo("1:1 2:1 3:101 4:1 5:1");
+    assertThat(stage.log)
+        .anyMatch(
+            line -> line.startsWith("model joined keeps partitions 2025-03-01 to 2025-03-02"));
+  }
+
+  @Test
   void aBranchGetsProductionsPartitionsAndMayChangeItsColumns() {
     daily("");
     stage.deploy("daily", on(2));
