@@ -111,7 +111,10 @@ final class Finishing {
             contents.table(),
             Fingerprints.of(seed, contents),
             error(seed.id(), reported),
-            contents.failure().map(Throwable::getMessage)));
+            contents
+                .failure()
+                .or(() -> contents.table().flatMap(review::rounding))
+                .map(Throwable::getMessage)));
     diagnostics.put(seed.id(), reported);
   }
 

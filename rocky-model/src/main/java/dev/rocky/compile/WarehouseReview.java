@@ -3,17 +3,20 @@ package dev.rocky.compile;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
+import dev.rocky.diagnostic.UserError;
 import dev.rocky.project.FunctionDefinition;
 import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.SeedDefinition;
 import dev.rocky.project.Strategy;
 import dev.rocky.project.Target;
+import dev.rocky.project.seed.SeedTable;
 import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.Finding;
 import dev.rocky.warehouse.Relation;
 import java.util.List;
+import java.util.Optional;
 
 /** Asks a warehouse what it would refuse or leave out, and finds the place of each answer. */
 record WarehouseReview(Dialect dialect) {
@@ -43,6 +46,11 @@ record WarehouseReview(Dialect dialect) {
     return dialect.review(relation, new Strategy.FullRefresh(), "SELECT 1").stream()
         .map(finding -> diagnostic(finding, Code.E511, seed.target().name().span()))
         .toList();
+  }
+
+  /** A type without a size, such as DECIMAL, keeps more digits on one warehouse than on another. */
+  Optional<UserError> rounding(SeedTable seed) {
+    return seed.rounding(dialect.semantics().typeMeanings());
   }
 
   private static Diagnostic diagnostic(Finding finding, Code refusal, Span place) {

@@ -3,21 +3,19 @@ package dev.rocky.project;
 import dev.rocky.diagnostic.NodeId;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * A CSV or TSV file to load as a table. Its rows are read only when they are needed.
  *
  * @param name unique among the seeds: {@code schema.table} if another seed was given the same name
  * @param file relative to the project
- * @param delimiter absent means the one that the header uses
  * @param columnTypes SQL types by column name; other columns' types are inferred
  */
 public record SeedDefinition(
     String name,
     String file,
     Target target,
-    Optional<Character> delimiter,
+    SeedFormat format,
     Map<String, Located<String>> columnTypes,
     List<Hook> preHook,
     List<Hook> postHook) {
@@ -30,6 +28,11 @@ public record SeedDefinition(
   }
 
   public SeedDefinition named(String other) {
-    return new SeedDefinition(other, file, target, delimiter, columnTypes, preHook, postHook);
+    return new SeedDefinition(other, file, target, format, columnTypes, preHook, postHook);
+  }
+
+  /** The file that holds the seed's settings, or would. */
+  public String sidecar() {
+    return file.substring(0, file.lastIndexOf('.')) + ".toml";
   }
 }

@@ -178,6 +178,34 @@ class SeedTest extends OnBothEngines {
   }
 
   @Test
+  void aSpreadsheetsValuesLoadAsWritten() {
+    project
+        .file(
+            "seeds/sheet.csv",
+            "Stock list\r\nnote;version;price;seen\r\n\"\";1.1;1.250,5;2025-03-01 10:00 +0200\r\n\" x \";1.10;0,0006;\r\n")
+        .file("seeds/sheet.toml", "column_types = { price = 'DECIMAL(8,4)', seen = 'TIMESTAMP' }");
+    stage.seed();
+    assertThat(
+            stage.rows(
+                "SELECT note, version, price, CAST(seen AS TEXT) FROM seeds.sheet ORDER BY 2"))
+        .containsExactly("|1.1|1250.5000|2025-03-01 08:00:00", " x |1.10|0.0006|NULL");
+  }
+
+  @Test
+  void aBareDecimalIsRefusedOnlyWhereItWouldRound() {
+    project
+        .file("seeds/vat.csv", "rate\n0.0006\n")
+        .file("seeds/vat.toml", "column_types.rate = 'DECIMAL'");
+    if (engine == Stage.Engine.POSTGRES) {
+      stage.seed();
+      assertThat(stage.rows("SELECT rate FROM seeds.vat")).containsExactly("0.0006");
+    } else {
+      assertThatThrownBy(stage::seed).hasMessageContaining("Not every seed was loaded");
+      assertThat(stage.said("vat")).contains("0.0006 in column rate would be rounded");
+    }
+  }
+
+  @Test
   void aBrokenSidecarFailsTheSeedGoal() {
     project.file("seeds/vat.toml", "[target");
     assertThatThrownBy(stage::seed).hasMessageContaining("Not every seed was loaded");

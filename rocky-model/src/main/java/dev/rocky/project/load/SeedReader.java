@@ -8,10 +8,13 @@ import dev.rocky.diagnostic.Span;
 import dev.rocky.project.Hook;
 import dev.rocky.project.Located;
 import dev.rocky.project.SeedDefinition;
+import dev.rocky.project.SeedFormat;
 import dev.rocky.project.Target;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.Setting;
 import dev.rocky.project.toml.TomlDocument;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +29,8 @@ import java.util.stream.Stream;
 final class SeedReader {
   private static final String DEFAULT_SCHEMA = "seeds";
   private static final Set<String> KEYS =
-      Keys.of("name strategy target column_types pre_hook post_hook delimiter");
+      Keys.of(
+          "name strategy target column_types pre_hook post_hook delimiter header_row decimal encoding");
   private static final Pattern DELIMITER = Pattern.compile("[^\\w\"\\r\\n]");
 
   private SeedReader() {}
@@ -92,12 +96,33 @@ final class SeedReader {
                 .flatMap(Setting::identifier)
                 .or(() -> Optional.of(new Located<>(DEFAULT_SCHEMA, start))),
             TargetReader.table(target, name, Code.E511)),
+        format(sidecar),
+        sidecar.section("column_types").byKey(TypeName::read),
+        sidecar.each("pre_hook", each -> each.words().map(sql -> Hook.of(sql, environment))),
+        sidecar.each("post_hook", each -> each.words().map(sql -> Hook.of(sql, environment))));
+  }
+
+  private static SeedFormat format(Section sidecar) {
+    return new SeedFormat(
         sidecar
             .get("delimiter")
             .flatMap(each -> each.matching(DELIMITER, "one mark, such as \";\" or \"\\t\""))
             .map(each -> each.value().charAt(0)),
-        sidecar.section("column_types").byKey(TypeName::read),
-        sidecar.each("pre_hook", each -> each.words().map(sql -> Hook.of(sql, environment))),
-        sidecar.each("post_hook", each -> each.words().map(sql -> Hook.of(sql, environment))));
+        sidecar.get("header_row").flatMap(each -> each.integer(1)),
+        sidecar
+            .get("decimal")
+            .flatMap(each -> each.choice(List.of(".", ",")))
+            .map(each -> each.value().charAt(0)),
+        sidecar.get("encoding").flatMap(SeedReader::charset).orElse(StandardCharsets.UTF_8));
+  }
+
+  private static Optional<Charset> charset(Setting encoding) {
+    try {
+      return encoding.words().map(name -> Charset.forName(name.value()));
+    } catch (IllegalArgumentException e) {
+      encoding.reject(
+          "Java has no charset of this name", "use a name such as \"windows-1252\" or \"UTF-16\"");
+      return Optional.empty();
+    }
   }
 }

@@ -1,218 +1,171 @@
 package dev.rocky.project.seed;
 
 import dev.rocky.diagnostic.NearestName;
-import dev.rocky.diagnostic.SourceText;
-import dev.rocky.diagnostic.Span;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.project.SavedText;
 import dev.rocky.project.SeedDefinition;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import org.apache.commons.csv.CSVException;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
-import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one CSV or TSV file whole, so that a bad row is found before any table is touched. */
+/**
+ * Checks every row of a CSV or TSV file, so that a bad one is found before any table is touched.
+ */
 public final class SeedFile {
-  private static final int LARGEST_MIB = 32;
-  private static final String DELIMITERS = ",;\t|";
-  private static final String BLANKS = " \t\n\u00A0";
-
   private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?(totals?|sum):?");
-  private static final Pattern DELIMITER_LINE = Pattern.compile("(?i)sep=([^\\w\"\\n])\\n");
 
-  /** One row that is not blank, with its fields trimmed. */
-  record Line(int number, List<String> fields) {}
+  private final SeedText file;
+  private final Header header;
+  private final List<String> names;
+  private final List<ColumnValues> columns = new ArrayList<>();
+  private final MessageDigest digest = DigestUtils.getSha256Digest();
+  private Optional<String> strayQuote = Optional.empty();
+  private Row last;
+  private int size;
 
-  private final SeedDefinition seed;
-  private final SourceText source;
-
-  private SeedFile(SeedDefinition seed, SourceText source) {
-    this.seed = seed;
-    this.source = source;
+  private SeedFile(SeedText file, Header header, Map<Integer, DecimalMark> marks) {
+    this.file = file;
+    this.header = header;
+    this.names = header.names();
+    this.last = header.row();
+    for (int index = 0; index < names.size(); index++) {
+      columns.add(
+          new ColumnValues(file.seed(), names.get(index), Optional.ofNullable(marks.get(index))));
+    }
   }
 
   /** Throws {@link UserError} with the place and the cure if the file cannot be read rightly. */
   public static SeedTable read(Path projectDirectory, SeedDefinition seed) {
-    Span start = Span.startOf(seed.file());
-    try {
-      Path path = projectDirectory.resolve(seed.file());
-      if (Files.size(path) > LARGEST_MIB * 1024L * 1024) {
-        throw new UserError(
-            start,
-            "the file is over the limit of %d MiB for a seed. Load it with the warehouse's own tools."
-                .formatted(LARGEST_MIB));
-      }
-      return new SeedFile(seed, SavedText.of(seed.file(), Files.readString(path))).table();
-    } catch (CharacterCodingException e) {
-      throw new UserError(start, "the file is not UTF-8 text. Save it as CSV UTF-8.");
-    } catch (IOException e) {
-      throw new UserError(start, "the file cannot be read (" + e + "). Check its permissions.");
+    SeedText file = SeedText.read(projectDirectory, seed);
+    Header header = Header.of(file);
+    List<String> doubts = new ArrayList<>(header.doubt().stream().toList());
+    SeedFile read = new SeedFile(file, header, Map.of()).scan();
+    // Only the last row shows for certain how a column writes its numbers.
+    Map<Integer, DecimalMark> marks =
+        DecimalMarks.decide(seed, header.delimiter(), read.columns, doubts);
+    if (!marks.isEmpty()) {
+      read = new SeedFile(file, header, marks).scan();
     }
+    SeedTable table = read.table(projectDirectory, doubts);
+    table
+        .rounding(Map.of())
+        .ifPresent(
+            error -> {
+              throw error;
+            });
+    return table;
   }
 
-  private SeedTable table() throws IOException {
-    // Files that are meant for a spreadsheet may open with a line that names their delimiter.
-    Matcher named = DELIMITER_LINE.matcher(source.text());
-    boolean isNamed = named.lookingAt();
-    char delimiter =
-        seed.delimiter().orElseGet(() -> isNamed ? named.group(1).charAt(0) : delimiterOfHeader());
-    List<Line> lines =
-        lines(delimiter).stream().filter(line -> !isNamed || line.number() > 1).toList();
-    if (lines.isEmpty()) {
-      throw error(1, "the file is empty. Its first row must name the columns.");
+  private SeedFile scan() {
+    checkNames();
+    header.data(file).forEach(this::add);
+    checkDeclaredTypes();
+    return this;
+  }
+
+  private void add(Row row) {
+    checkRow(row);
+    Optional<String> joined = StrayQuotes.inspect(file, header, row);
+    strayQuote = strayQuote.or(() -> joined);
+    var hashed = new StringBuilder();
+    for (int index = 0; index < columns.size(); index++) {
+      String value = columns.get(index).add(row.line(), row.fields().get(index));
+      // No value holds a NUL, so it can end each.
+      hashed.append(value == null ? "" : "=").append(value == null ? "" : value).append('\0');
     }
-    List<String> names = names(lines.get(0));
-    List<Line> body = lines.subList(1, lines.size());
-    body.forEach(line -> checkRow(line, lines.get(0), names, delimiter));
-    checkDeclaredTypes(names);
-    List<SeedTable.Column> columns = new ArrayList<>();
-    List<String> doubts = new ArrayList<>();
-    List<List<@Nullable String>> rows = new ArrayList<>();
-    body.forEach(line -> rows.add(new ArrayList<>(names.size())));
-    for (int index = 0; index < names.size(); index++) {
-      var values = new ColumnValues(seed, names.get(index), index, body);
-      SeedTable.Column column = values.column();
-      columns.add(column);
-      values.doubt(column).ifPresent(doubts::add);
-      for (int row = 0; row < body.size(); row++) {
-        rows.get(row).add(values.spelled(body.get(row), column));
-      }
+    DigestUtils.updateDigest(digest, hashed.toString());
+    last = row;
+    size++;
+  }
+
+  private SeedTable table(Path projectDirectory, List<String> doubts) {
+    List<SeedTable.Column> finished = new ArrayList<>();
+    List<UnaryOperator<@Nullable String>> spellings = new ArrayList<>();
+    Map<SeedTable.Column, Cell> finest = new LinkedHashMap<>();
+    for (ColumnValues values : columns) {
+      SeedTable.Column column = values.finish(doubts);
+      finished.add(column);
+      spellings.add(values.spelling(column.kind()));
+      values.finest().ifPresent(cell -> finest.put(column, cell));
+      DigestUtils.updateDigest(
+          digest, column.name() + '\0' + column.declaredType().orElse(column.kind().name()) + '\0');
     }
-    totalRow(body).ifPresent(doubts::add);
+    strayQuote.ifPresent(doubts::add);
+    if (size > 1 && TOTAL.matcher(last.trimmed(0)).matches()) {
+      doubts.add(
+          file.place(last.line())
+              + " the last row looks like a total, and is loaded as data. Delete it if it is one.");
+    }
     return new SeedTable(
-        List.copyOf(columns), Collections.unmodifiableList(rows), List.copyOf(doubts));
+        finished,
+        new SeedRows(projectDirectory, file, header, spellings, size),
+        doubts,
+        HexFormat.of().formatHex(digest.digest()),
+        finest);
   }
 
-  private Optional<String> totalRow(List<Line> body) {
-    return body.stream()
-        .skip(Math.max(1, body.size() - 1))
-        .filter(last -> TOTAL.matcher(last.fields().get(0)).matches())
-        .map(
-            last ->
-                place(last.number())
-                    + " the last row looks like a total, and is loaded as data. Delete it if it is one.")
-        .findFirst();
-  }
-
-  /** Spreadsheets write semicolons wherever the comma is the decimal mark. */
-  private char delimiterOfHeader() {
-    String header = source.text().lines().filter(line -> !line.isBlank()).findFirst().orElse("");
-    String unquoted = header.replaceAll("\"[^\"]*\"", "");
-    char usual = seed.file().toLowerCase(Locale.ROOT).endsWith(".tsv") ? '\t' : ',';
-    int[] found = DELIMITERS.chars().filter(mark -> unquoted.indexOf(mark) >= 0).toArray();
-    if (found.length > 1 && usual == ',') {
-      throw error(
-          1, "the header has more than one of , ; | and tab. Set delimiter in " + sidecar() + ".");
-    }
-    return found.length == 1 ? (char) found[0] : usual;
-  }
-
-  private List<Line> lines(char delimiter) throws IOException {
-    CSVFormat format =
-        CSVFormat.DEFAULT
-            .builder()
-            .setDelimiter(delimiter)
-            .setIgnoreSurroundingSpaces(true)
-            .setIgnoreEmptyLines(false)
-            .get();
-    List<Line> lines = new ArrayList<>();
-    int number = 1;
-    try (CSVParser parser = CSVParser.parse(source.text(), format)) {
-      for (CSVRecord row : parser) {
-        List<String> fields = row.stream().map(field -> StringUtils.strip(field, BLANKS)).toList();
-        if (!fields.stream().allMatch(String::isEmpty)) {
-          lines.add(new Line(number, fields));
-        }
-        number = (int) parser.getCurrentLineNumber() + 1;
-      }
-    } catch (UncheckedIOException | CSVException e) {
-      throw error(
-          number,
-          "a quoted field in this row does not end where it should. Close it, and double each \" inside it.");
-    }
-    return lines;
-  }
-
-  /** The header, less the empty cells that a spreadsheet leaves at its end. */
-  private List<String> names(Line header) {
-    List<String> names = header.fields().subList(0, width(header));
+  private void checkNames() {
     Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    int line = header.row().line();
+    if (names.isEmpty() || names.contains("")) {
+      throw file.error(
+          line,
+          "column %d has no name. Name it in the header, or delete it. %s"
+              .formatted(Math.max(0, names.indexOf("")) + 1, titleHint()));
+    }
     for (String name : names) {
-      if (name.isEmpty()) {
-        throw error(
-            header.number(),
-            "column %d has no name. Name it in the header, or delete it."
-                .formatted(names.indexOf(name) + 1));
-      }
       if (!seen.add(name)) {
-        throw error(header.number(), "two columns are named " + name + ". Rename one.");
+        throw file.error(line, "two columns are named " + name + ". Rename one.");
       }
     }
-    return names;
   }
 
-  private void checkRow(Line line, Line header, List<String> names, char delimiter) {
-    if (line.fields().size() < names.size() || width(line) > names.size()) {
-      throw error(
-          line.number(),
-          ("this row has %d fields, but the header on line %d has %d. Remove any title or note, and"
-                  + " put a value that holds '%s' in double quotes.")
+  private void checkRow(Row row) {
+    if (row.fields().size() < names.size() || row.width() > names.size()) {
+      throw file.error(
+          row.line(),
+          ("this row has %d fields, but the header on line %d has %d. Remove any note, and"
+                  + " put a value that holds '%s' in double quotes. %s")
               .formatted(
-                  line.fields().size(),
-                  header.number(),
+                  row.fields().size(),
+                  header.row().line(),
                   names.size(),
-                  delimiter == '\t' ? "\\t" : delimiter));
+                  header.delimiter() == '\t' ? "\\t" : header.delimiter(),
+                  titleHint()));
     }
-    if (names.size() > 1 && line.fields().equals(header.fields())) {
-      throw error(line.number(), "this row repeats the header. Delete it.");
+    if (names.size() > 1 && row.trimmed(0).equals(names.get(0)) && row.cells().equals(names)) {
+      throw file.error(row.line(), "this row repeats the header. Delete it.");
     }
   }
 
-  private void checkDeclaredTypes(List<String> names) {
-    seed.columnTypes()
+  private String titleHint() {
+    return "If the header is below a title, set header_row in " + file.seed().sidecar() + ".";
+  }
+
+  private void checkDeclaredTypes() {
+    file.seed()
+        .columnTypes()
         .forEach(
             (name, type) -> {
               if (names.stream().noneMatch(name::equalsIgnoreCase)) {
                 throw new UserError(
                     type.span(),
-                    seed.file() + " has no column " + name + "." + NearestName.hint(names, name));
+                    file.seed().file()
+                        + " has no column "
+                        + name
+                        + "."
+                        + NearestName.hint(names, name));
               }
             });
-  }
-
-  private static int width(Line line) {
-    int width = line.fields().size();
-    while (line.fields().get(width - 1).isEmpty()) {
-      width--;
-    }
-    return width;
-  }
-
-  private String sidecar() {
-    return ColumnValues.sidecarOf(seed);
-  }
-
-  private UserError error(int line, String message) {
-    return new UserError(place(line), message);
-  }
-
-  private Span place(int line) {
-    return new Span(seed.file(), line, 1, 0);
   }
 }

@@ -8,6 +8,8 @@ import dev.rocky.project.load.ProjectLoader;
 import dev.rocky.project.seed.SeedTable.Kind;
 import dev.rocky.project.toml.TomlParser;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -28,6 +30,9 @@ class SeedFileTest {
       strings = {
         "sep=;\nid;name\n1;\"a,\nb\"\n2;\n",
         "id , name\n1,\"a,\nb\"\n2,\n",
+        "Sales report\nid;name\n1;\"a,\nb\"\n2;\n",
+        "Sales, March\nMade by Ann\n\nid;name\n1;\"a,\nb\"\n2;\n",
+        "sep=,\nSales,\n,\nid,name\n1,\"a,\nb\"\n2\u00A0,\u00A0\n",
         "\uFEFFid,name\r\n1,\"a,\r\nb\"\r\n2,",
         "id;name;;\n;;;\n1;\"a,\nb\";;\n\n2;;;\n",
         "\n\"id\"\t\"name\"\n1\t\"a,\nb\"\n2\t\n",
@@ -39,6 +44,8 @@ class SeedFileTest {
         .extracting(each -> each.name() + " " + each.kind())
         .containsExactly("id BIGINT", "name TEXT");
     assertThat(table.rows()).containsExactly(List.of("1", "a,\nb"), Arrays.asList("2", null));
+    assertThat(table.doubts()).isEmpty();
+    assertThat(table.digest()).isEqualTo(read("id,name\n1,\"a,\nb\"\n2,", "").digest());
   }
 
   @ParameterizedTest
@@ -57,12 +64,16 @@ class SeedFileTest {
       TEXT,      1E999,                     1,          1E999
       TEXT,      2025-02-30,                2025-03-01, 2025-02-30
       TEXT,      true,                      1,          true
+      TEXT,      1.10,                      1.1,        1.10
+      TEXT,      12E3,                      12000,      12E3
+      DOUBLE,    1.50,                      2.25,       1.50
+      DOUBLE,    0.00,                      0,          0.00
       """)
   void infersOnlyATypeThatLosesNothing(Kind kind, String first, String second, String loaded)
       throws IOException {
     SeedTable table = read("a\n" + first + "\n" + second, "");
     assertThat(table.columns().get(0).kind()).isEqualTo(kind);
-    assertThat(table.rows().get(0)).containsExactly(loaded);
+    assertThat(table.rows().iterator().next()).containsExactly(loaded);
   }
 
   @ParameterizedTest
@@ -76,6 +87,12 @@ class SeedFileTest {
       a¶1¶3.75-¶2             | seeds/a.csv:[3,1] 3.75- in column a is not a number
       a¶$1.50¶$-2             | seeds/a.csv:[2,1] $1.50 in column a has a unit
       a¶12 %¶7.5%             | seeds/a.csv:[2,1] 12 % in column a has a unit
+      a¶1.9¶1.10              | seeds/a.csv:[3,1] 1.10 in column a is loaded as a number
+      a¶1.1¶1.10              | seeds/a.csv:[3,1] 1.10 in column a ends in 0
+      a¶5¶12E3                | seeds/a.csv:[3,1] 12E3 in column a may be a code
+      a;b¶0.5;1.250           | seeds/a.csv:[2,1] 1.250 in column b is read with a decimal point
+      Zones,¶a,b¶x,y          | seeds/a.csv:[1,1] what is above line 2 is left out as a title
+      a,b¶x,"Elm St¶Rye, NY"  | seeds/a.csv:[2,1] a quote in this row joins 2 lines
       a,b¶x,1¶Total,1         | seeds/a.csv:[3,1] the last row looks like a total
       """)
   void doubtsWhatItLoadsAsWritten(String text, String doubt) throws IOException {
@@ -90,10 +107,97 @@ class SeedFileTest {
     assertThat(read("a,b\n1,1\n2,2\n10A,n/a", "column_types.b = 'TEXT'").doubts()).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "T07:00:00+02:00",
+        " 07:00:00 +0200",
+        " 07:00+02",
+        " 00:00:00.000 -0500",
+        " 00:00:00 America/New_York",
+        " 05:00:00 UTC"
+      })
+  void appliesAnOffsetThatADeclaredTypeCannotHold(String time) throws IOException {
+    assertThat(
+            read("a\n2025-03-01" + time + "\n2025-03-01 5:00 PM", "column_types.a = 'TIMESTAMP'")
+                .rows())
+        .containsExactly(List.of("2025-03-01 05:00:00"), List.of("2025-03-01 5:00 PM"));
+  }
+
   @Test
-  void appliesAnOffsetThatADeclaredTypeCannotHold() throws IOException {
-    assertThat(read("a\n2025-03-01T07:00:00+02:00", "column_types.a = 'TIMESTAMP'").rows())
-        .containsExactly(List.of("2025-03-01 05:00:00"));
+  void keepsWhatIsBetweenQuotesInTextOnly() throws IOException {
+    SeedTable table = read("n,s\n\" 1\",\"\"\n\"\",\" x\u00A0\"\n3,\" \"\n4, ", "");
+    assertThat(table.columns())
+        .extracting(SeedTable.Column::kind)
+        .containsExactly(Kind.BIGINT, Kind.TEXT);
+    assertThat(table.rows())
+        .containsExactly(
+            List.of("1", ""),
+            Arrays.asList(null, " x\u00A0"),
+            List.of("3", " "),
+            Arrays.asList("4", null));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      a;b¶1.234,5;1.250¶-0,25;980       |
+      Costs¶a;b¶1 234,5;1250¶-0,25;980  |
+      a;b¶1234.5;1250¶-0.25;980         |
+      a,b¶"1,234.5","1,250"¶-0.25,980   | decimal = '.'
+      a,b¶"1234,5",1.250¶"-0,25",980    | decimal = ','
+      "Costs¶x;y¶a;b¶1234,5;1250¶-0,25;980 | header_row = 3
+      """)
+  void readsNumbersAsTheCleanFileHasThem(String text, String sidecar) throws IOException {
+    SeedTable table = read(text.replace('¶', '\n'), Objects.toString(sidecar, ""));
+    assertThat(table.columns())
+        .extracting(SeedTable.Column::kind)
+        .containsExactly(Kind.DOUBLE, Kind.BIGINT);
+    assertThat(table.rows()).containsExactly(List.of("1234.5", "1250"), List.of("-0.25", "980"));
+    assertThat(table.doubts()).isEmpty();
+  }
+
+  @Test
+  void leavesDatesVersionsAndListsInASemicolonFileAlone() throws IOException {
+    assertThat(read("a;b;c\n1.2.3;2,5;x,y", "").rows())
+        .containsExactly(List.of("1.2.3", "2.5", "x,y"));
+    assertThat(read("tags\nred;blue\nbig;old", "header_row = 1").rows())
+        .containsExactly(List.of("red;blue"), List.of("big;old"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"windows-1252", "UTF-16", "UTF-16LE"})
+  void readsAnotherEncodingOnlyWhenItIsNamed(String encoding) throws IOException {
+    byte[] saved = "city\r\nZürich".getBytes(Charset.forName(encoding));
+    assertThatThrownBy(() -> read(saved, ""))
+        .hasMessageContaining("name its encoding in seeds/a.toml");
+    assertThat(read(saved, "encoding = '" + encoding + "'").rows())
+        .containsExactly(List.of("Zürich"));
+  }
+
+  @Test
+  void namesTheLineOfANul() {
+    assertThatThrownBy(() -> read("a\nx\0y\n", ""))
+        .hasMessageContaining("a.csv:[2,1] this line has a NUL");
+  }
+
+  @Test
+  void aBareDecimalRoundsOnlyWhereTheWarehouseGivesItASize() throws IOException {
+    SeedTable table = read("a\n0.5\n0.0006", "column_types.a = 'decimal'");
+    assertThat(table.rounding(Map.of())).isEmpty();
+    assertThat(table.rounding(Map.of("DECIMAL", "DECIMAL(18,3)")).orElseThrow())
+        .hasMessageContaining(
+            "a.csv:[3,1] 0.0006 in column a would be rounded as decimal, which here is DECIMAL(18,3)");
+  }
+
+  @Test
+  void givesNoRowsOfAFileThatChangedAfterItWasChecked() throws IOException {
+    SeedTable table = read("a\n1", "");
+    read("a\n2", "");
+    assertThatThrownBy(() -> table.rows().iterator()).hasMessageContaining("the file changed");
   }
 
   @Test
@@ -111,13 +215,27 @@ class SeedFileTest {
       ``                     |                         | a.csv:[1,1] the file is empty
       a,b¶"x¶y",1¶1,2,3      |                         | a.csv:[4,1] this row has 3 fields
       a,b¶1                  |                         | a.csv:[2,1] this row has 1 fields
-      Prices,¶a,b¶1,2        |                         | Remove any title
+      tags¶red;blue¶big;old  |                         | set header_row = 2 in seeds/a.toml
+      name¶Poe, Ed¶Doe, Jo   |                         | set header_row = 2 in seeds/a.toml
+      a¶1                    | header_row = 5          | the file ends before line 5
+      a,b,c¶1,",6¶2,",7      |                         | a.csv:[2,1] a quote in this row joins 2 lines
+      a,b¶1,"Heroes¶2,x¶3,12" |                        | a.csv:[2,1] a quote in this row joins 3 lines
+      a;b¶1;1.250¶2;980      |                         | a.csv:[2,1] 1.250 in column b has a point
+      a;b¶1;1,250            |                         | set decimal = "," or "."
+      a;b¶1;2,5¶1;2.5        |                         | set decimal = "," or "."
+      a;b¶1;2.5              | decimal = ','           | not all numbers with decimal = ","
+      a;b¶1;2,55             | column_types.b = 'DECIMAL(3,1)' | 2.55 in column b would be rounded
+      a¶2025-03-01 10:00 CET | column_types.a = 'TIMESTAMP' | would lose its zone
+      a¶2025-10-26 02:30 Europe/Zurich | column_types.a = 'TIMESTAMP' | would lose its zone
+      a¶10:00:00+02          | column_types.a = 'TIME' | would lose its zone
+      a¶2025-03-01 10:00:00.5 | column_types.a = 'TIMESTAMP(0)' | would be rounded
+      a¶"ab "                | column_types.a = 'VARCHAR(2)' | is too long
       a,b¶1,2¶"x,3¶4,5       |                         | a.csv:[3,1] a quoted field
       a,A¶1,2                |                         | two columns are named A
       ,b¶1,2                 |                         | column 1 has no name
       a,b¶1,2¶a,b            |                         | a.csv:[3,1] this row repeats the header
       a,b;c¶1,2;3            |                         | Set delimiter in seeds/a.toml
-      a;b¶1;2¶1;2,5          |                         | a.csv:[3,1] 2,5 in column b has a comma
+      a,b¶1,2¶1,"2,5"        |                         | a.csv:[3,1] 2,5 in column b has a comma
       a¶1.5                  | column_types.a = 'INT'  | would be rounded
       a¶1e-1                 | column_types.a = 'INT'  | would be rounded
       a¶1.230¶1.235          | column_types.a = 'DECIMAL(5, 2)' | 1.235 in column a would be rounded
@@ -140,8 +258,12 @@ class SeedFileTest {
   }
 
   private SeedTable read(String text, String sidecar) throws IOException {
+    return read(text.getBytes(StandardCharsets.UTF_8), sidecar);
+  }
+
+  private SeedTable read(byte[] saved, String sidecar) throws IOException {
     Path seeds = Files.createDirectories(directory.resolve("seeds"));
-    Files.writeString(seeds.resolve("a.csv"), text);
+    Files.write(seeds.resolve("a.csv"), saved);
     Files.writeString(seeds.resolve("a.toml"), sidecar);
     return SeedFile.read(
         directory,
