@@ -2,6 +2,7 @@ package dev.rocky.maven;
 
 import dev.rocky.diagnostic.NearestName;
 import dev.rocky.diagnostic.UserError;
+import dev.rocky.project.NativeText;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -69,7 +70,16 @@ final class CommandLine {
     Map<String, String> options = new TreeMap<>();
     for (String key : session.getUserProperties().stringPropertyNames()) {
       if (key.startsWith(prefix)) {
-        options.put(key.substring(prefix.length()), session.getUserProperties().getProperty(key));
+        String value = session.getUserProperties().getProperty(key);
+        if (NativeText.isGarbled(value)) {
+          throw new UserError(
+              "-D"
+                  + key
+                  + " has a character that this locale cannot read. To pass it, "
+                  + NativeText.CURE
+                  + ".");
+        }
+        options.put(key.substring(prefix.length()), value);
       }
     }
     return options;

@@ -1,13 +1,16 @@
 package dev.rocky.compile;
 
+import dev.rocky.compile.analysis.Column;
 import dev.rocky.compile.analysis.TableShape;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.Strategy;
+import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.Relation;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * A model, checked for one warehouse.
@@ -30,6 +33,7 @@ public record CompiledModel(
     boolean selfContained,
     Optional<String> error)
     implements CompiledNode {
+  private static final Pattern ASCII_LETTERS = Pattern.compile("[A-Za-z]+");
 
   @Override
   public NodeId id() {
@@ -42,6 +46,27 @@ public record CompiledModel(
 
   public boolean isEphemeral() {
     return strategy() instanceof Strategy.Ephemeral;
+  }
+
+  /**
+   * Spells a column that a sidecar names for {@link Dialect#column}. A sidecar has no quotes, so
+   * its {@code createdAt} means {@code "createdAt"} if that is what the query gives.
+   */
+  public String column(String written, Dialect dialect) {
+    Optional<Column> given = analysed ? shape.find(written) : Optional.empty();
+    boolean isQuoted =
+        given.filter(column -> column.spelling() == Column.Spelling.QUOTED).isPresent();
+    String name = given.map(Column::name).orElse(written);
+    if (written.matches("\\w+")) {
+      return isQuoted && !name.equals(dialect.fold(written)) ? '"' + name + '"' : written;
+    }
+    // PostgreSQL folds only A to Z in a name without quotes, so Größe is größe and Öl stays Öl.
+    boolean isBare = given.isPresent() && !isQuoted && name.matches("(?U)\\w+");
+    return '"'
+        + (isBare
+            ? ASCII_LETTERS.matcher(name).replaceAll(part -> dialect.fold(part.group()))
+            : name)
+        + '"';
   }
 
   @Override

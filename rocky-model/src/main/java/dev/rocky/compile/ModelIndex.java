@@ -64,8 +64,7 @@ final class ModelIndex {
     if (reader != null && reader.relation().name().equalsIgnoreCase(table)) {
       return List.of();
     }
-    List<PlacedModel> found =
-        find(byTable, table).stream().filter(model -> !model.isEphemeral()).toList();
+    List<PlacedModel> found = narrow(find(byTable, table), model -> !model.isEphemeral());
     if (reader == null || found.size() < 2) {
       return narrow(found, model -> model.name().equalsIgnoreCase(table));
     }

@@ -50,12 +50,10 @@ public final class SampleSandbox implements AutoCloseable {
    * long as the database is open. It loads no extension after that, so the scripts' are loaded now.
    */
   public void confine(ProjectData project, Session inMemory) {
-    List<String> files = new ArrayList<>();
-    for (SourceText script : project.sampleData()) {
-      var data = new SampleData(script);
-      data.forEach(EXTENSIONS::contains, sql -> inMemory.execute(namedExtension(sql)));
-      files.addAll(relativeNames(data.tokens(), project));
-    }
+    List<String> files =
+        project.sampleData().stream()
+            .flatMap(script -> relativeNames(new SampleData(script).tokens(), project).stream())
+            .toList();
     List<String> folders =
         Stream.concat(
                 project.readScope().folders().stream(), Stream.of(copies, project.directory()))
@@ -63,6 +61,15 @@ public final class SampleSandbox implements AutoCloseable {
             .toList();
     inMemory.execute("SET allowed_directories = " + list(folders));
     inMemory.execute("SET allowed_paths = " + list(files));
+    seal(project, inMemory);
+  }
+
+  /** As {@link #confine}, but allows no file by itself. */
+  void seal(ProjectData project, Session inMemory) {
+    for (SourceText script : project.sampleData()) {
+      new SampleData(script)
+          .forEach(EXTENSIONS::contains, sql -> inMemory.execute(namedExtension(sql)));
+    }
     inMemory.execute("SET enable_external_access = false");
   }
 

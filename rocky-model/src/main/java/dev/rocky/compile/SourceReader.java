@@ -25,7 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import org.apache.commons.lang3.function.TriConsumer;
 
 /** Learns the sources' columns from the sample data and the seeds. */
 final class SourceReader {
@@ -41,11 +41,6 @@ final class SourceReader {
       ORDER BY database_name, schema_name, table_name, column_index
       """;
 
-  /** A script with one of these may take its columns from a file, so its text is no key. */
-  private static final Pattern READS_OUTSIDE =
-      Pattern.compile(
-          "(?i)\\b(?:read_\\w+|\\w+_scan|getenv|attach|import|copy)\\b|\\.(?:csv|tsv|parquet|json|ndjson|jsonl|xlsx|gz|zst|duckdb|db)['\"]");
-
   private final Drivers drivers;
   private final Memo<List<SourceColumn>> memo;
 
@@ -60,10 +55,7 @@ final class SourceReader {
     Sample sample = project.sampleData().isEmpty() ? Sample.ABSENT : Sample.LOADED;
     for (SourceText script : project.sampleData()) {
       try {
-        columns.addAll(
-            READS_OUTSIDE.matcher(script.text()).find()
-                ? run(script, project)
-                : memo.get(Digest.of(script.text()), () -> run(script, project)));
+        columns.addAll(columnsOf(script, project));
       } catch (UserError e) {
         sample = Sample.FAILED;
         diagnostics.add(unknownColumns(Code.W503, script.file(), e));
@@ -89,7 +81,26 @@ final class SourceReader {
     return new Result(new SourceSchemas(columns, sample), seeds, diagnostics);
   }
 
-  private List<SourceColumn> run(SourceText script, ProjectData project) {
+  /** A script's text decides its columns only if it runs with no access to any file. */
+  private List<SourceColumn> columnsOf(SourceText script, ProjectData project) {
+    List<SourceColumn> sealed =
+        memo.get(Digest.of(script.text()), () -> runSealed(script, project));
+    return sealed.isEmpty() ? run(script, project, SampleSandbox::confine) : sealed;
+  }
+
+  /** Gives no columns for a script that fails so, which is remembered too. */
+  private List<SourceColumn> runSealed(SourceText script, ProjectData project) {
+    try {
+      return run(script, project, SampleSandbox::seal);
+    } catch (UserError e) {
+      return List.of();
+    }
+  }
+
+  private List<SourceColumn> run(
+      SourceText script,
+      ProjectData project,
+      TriConsumer<SampleSandbox, ProjectData, Session> limit) {
     Warehouse duckDb =
         Warehouses.of(Adapter.of("sample", "duckdb", Map.of("offline", "true"), Map.of()));
     try (var sandbox = new SampleSandbox();
@@ -97,7 +108,7 @@ final class SourceReader {
         Session session = database.session()) {
       session.execute(
           "SET file_search_path = " + duckDb.dialect().literal(project.directory().toString()));
-      sandbox.confine(project, session);
+      limit.accept(sandbox, project, session);
       sandbox.run(script, project, session);
       return session.query(COLUMNS).stream()
           .map(

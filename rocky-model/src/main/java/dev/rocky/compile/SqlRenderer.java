@@ -14,9 +14,12 @@ import dev.rocky.sql.SqlFacts;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TableRead;
+import dev.rocky.sql.Tokens;
 import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.Dialect;
+import dev.rocky.warehouse.ExposedArguments;
 import dev.rocky.warehouse.FunctionSpec;
+import dev.rocky.warehouse.QuerySemantics.Trait;
 import dev.rocky.warehouse.Relation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,8 +56,19 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
   }
 
   public FunctionSpec function(CompiledFunction function) {
-    String body = apply(function.sql(), names(function.sql(), Inlining.NONE));
-    return spec(function.definition(), naming.function(function), body, target.dialect().syntax());
+    // Where a body is pasted into its caller, the caller's CTE would take the place of a bare
+    // table.
+    Optional<String> bareSchema =
+        dialect.usualSchema().filter(any -> dialect.semantics().has(Trait.FUNCTIONS_ARE_PASTED));
+    String body = apply(function.sql(), names(function.sql(), Inlining.NONE, bareSchema));
+    Relation place = naming.function(function);
+    SqlSyntax syntax = target.dialect().syntax();
+    List<String> arguments =
+        function.definition().arguments().stream().map(each -> each.name().value()).toList();
+    var exposed =
+        new ExposedArguments(
+            Tokens.of(body, syntax), function.relation().name(), arguments, dialect);
+    return spec(function.definition(), place, exposed.shielded(place), syntax);
   }
 
   static FunctionSpec spec(
@@ -110,33 +124,62 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
     return apply(reader, edits);
   }
 
-  private String keyed(CompiledModel model, String query) {
+  /**
+   * The columns of each of the model's surrogate keys, by the key's name, for {@link
+   * Dialect#column}.
+   */
+  public Map<String, List<String>> surrogateKeys(CompiledModel model) {
     Map<String, List<String>> keys = new LinkedHashMap<>();
     for (SurrogateKey key : model.definition().surrogateKeys()) {
-      keys.put(key.name().value(), Located.values(key.columns()));
+      keys.put(
+          key.name().value(),
+          key.columns().stream().map(name -> model.column(name.value(), dialect)).toList());
     }
-    return keys.isEmpty() ? query : dialect.withSurrogateKeys(query, keys);
+    return keys;
+  }
+
+  private String keyed(CompiledModel model, String query) {
+    return dialect.withSurrogateKeys(query, surrogateKeys(model));
   }
 
   private List<Edit> names(BoundSql sql, Inlining inlining) {
+    return names(sql, inlining, Optional.empty());
+  }
+
+  /** {@code bareSchema} is written before each table that would be read by its name alone. */
+  private List<Edit> names(BoundSql sql, Inlining inlining, Optional<String> bareSchema) {
     var tables = new TableEdits(sql.scanned(), dialect);
     for (ModelRead read : sql.modelReads()) {
       Optional<String> inlined = inlining.nameOf(read.model());
       if (inlined.isPresent()) {
         tables.redirect(read.read(), inlined.get());
       } else {
-        tables.redirect(read.read(), dialect.render(place(read.model(), read.read().name())));
+        Relation place = place(read.model(), read.read().name());
+        String schema = place.schema().isEmpty() ? bareSchema.orElse("") : place.schema();
+        tables.redirect(
+            read.read(), dialect.render(new Relation(place.catalog(), schema, place.name())));
       }
     }
     for (TableRead read : sql.sourceReads()) {
       naming
           .source(read.name())
           .or(() -> sql.seedOf(read).flatMap(this::copyOfSeed))
-          .ifPresent(place -> tables.redirect(read, dialect.render(place)));
+          .map(dialect::render)
+          .or(() -> bareSchema.flatMap(schema -> inSchema(schema, read.name(), sql)))
+          .ifPresent(spelled -> tables.redirect(read, spelled));
     }
     List<Edit> edits = tables.edits();
     sql.calls().forEach(call -> edits.addAll(call(call)));
     return edits;
+  }
+
+  /**
+   * Empty for a file such as {@code "a.csv"} and for a system table, which are in no such schema.
+   */
+  private Optional<String> inSchema(String schema, SqlName table, BoundSql sql) {
+    return table.isBare() && !table.last().text().matches("(?is)pg_.*|.*[./].*")
+        ? Optional.of(dialect.identifier(schema) + "." + table.range().of(sql.scanned().text()))
+        : Optional.empty();
   }
 
   /** Empty for production's table, whose read is sent as it is written. */

@@ -72,6 +72,13 @@ record TextCheck(SqlSyntax syntax, Collection<String> variables, FunctionIndex f
                         .formatted(use.name())));
       }
     }
+    for (VariableUse use : sql.variables().unquotable()) {
+      Span span = sql.file().span(use.range().start(), use.range().end());
+      found.add(
+          Diagnostic.of(
+                  Code.E028, span, "the value of " + use.name() + " would end the string around it")
+              .suggest("put the marker in plain single quotes, where any value is escaped"));
+    }
     Optional<Range> tooDeep = sql.facts().tooDeep();
     if (tooDeep.isPresent()) {
       String message = "brackets nest deeper than the limit of " + SqlFacts.MAX_DEPTH;

@@ -5,17 +5,23 @@ import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.FinalSql;
 import dev.rocky.diagnostic.NodeId;
+import dev.rocky.project.Checksum;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 
 /** Keeps {@code compiled/} equal to the project: each sound node's final SQL, at its own path. */
@@ -66,6 +72,28 @@ final class CompiledFiles {
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Changes when a file comes, goes or is written to. It reads no file's content, to stay quick.
+   */
+  static long stamp(Path directory) {
+    var sum = new LongAdder();
+    try {
+      Files.walkFileTree(
+          directory,
+          new SimpleFileVisitor<Path>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes kind) {
+              long written = kind.lastModifiedTime().to(TimeUnit.NANOSECONDS);
+              sum.add((2L * file.hashCode() + 1) * (31 * written + kind.size()));
+              return FileVisitResult.CONTINUE;
+            }
+          });
+      return sum.sum();
+    } catch (IOException e) {
+      return Checksum.NONE;
     }
   }
 

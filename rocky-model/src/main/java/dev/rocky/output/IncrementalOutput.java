@@ -12,7 +12,6 @@ import dev.rocky.diagnostic.DiagnosticRenderer;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.project.Checksum;
 import dev.rocky.project.load.ProjectLoader;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -156,16 +155,6 @@ public final class IncrementalOutput {
   }
 
   private long checksum(byte[] json) {
-    return Checksum.of(json) + namesBelow(directory.resolve(CompileOutput.SQL).toFile());
-  }
-
-  /** Only a name that does not end in .sql is looked at, to spare a system call for each file. */
-  private static long namesBelow(File folder) {
-    String[] names = folder.list();
-    long sum = Checksum.ofNames(names);
-    for (String name : names == null ? new String[0] : names) {
-      sum += name.endsWith(".sql") ? 0 : namesBelow(new File(folder, name));
-    }
-    return sum;
+    return Checksum.of(json) + CompiledFiles.stamp(directory.resolve(CompileOutput.SQL));
   }
 }

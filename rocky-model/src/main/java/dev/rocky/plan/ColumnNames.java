@@ -1,33 +1,19 @@
 package dev.rocky.plan;
 
 import dev.rocky.compile.CompiledModel;
-import dev.rocky.compile.analysis.Column;
 import dev.rocky.project.Located;
 import dev.rocky.project.Strategy;
 import dev.rocky.warehouse.Dialect;
 import java.util.List;
 
-/**
- * Spells the columns that a sidecar names for {@link Dialect#column}. A sidecar has no quotes, so
- * its {@code createdAt} means {@code "createdAt"} if that is what the query gives.
- */
+/** Spells the columns that a model's sidecar names for {@link Dialect#column}. */
 public record ColumnNames(CompiledModel model, Dialect dialect) {
   String of(Located<String> name) {
     return of(name.value());
   }
 
   public String of(String written) {
-    if (!model.analysed()) {
-      return written;
-    }
-    return model
-        .shape()
-        .find(written)
-        .filter(column -> column.spelling() == Column.Spelling.QUOTED)
-        .map(Column::name)
-        .filter(exact -> !exact.equals(dialect.fold(written)))
-        .map(exact -> '"' + exact + '"')
-        .orElse(written);
+    return model.column(written, dialect);
   }
 
   List<String> of(List<Located<String>> names) {

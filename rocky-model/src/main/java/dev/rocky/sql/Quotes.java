@@ -76,6 +76,13 @@ final class Quotes {
     return name.toString();
   }
 
+  static String escapedInName(String text, char opening, SqlSyntax syntax) {
+    String closing = String.valueOf(closing(opening));
+    return syntax.has(Rule.NAME_ESCAPES)
+        ? text.replace("\\", "\\\\").replace(closing, "\\" + closing)
+        : text.replace(closing, closing + closing);
+  }
+
   private static char closing(char opening) {
     return opening == '[' ? ']' : opening;
   }

@@ -49,7 +49,10 @@ final class StringValue {
     String quote = opening.group(2);
     if (prefix.contains("R") || quote.startsWith("$")) {
       return Optional.of(text)
-          .filter(raw -> !raw.contains(quote) && !(prefix.contains("R") && raw.endsWith("\\")));
+          .filter(
+              raw ->
+                  (raw + quote).indexOf(quote) == raw.length()
+                      && !(prefix.contains("R") && raw.endsWith("\\")));
     }
     if (!prefix.equals("E") && !syntax.has(Rule.BACKSLASH_ESCAPES)) {
       return Optional.of(text.replace(quote, quote + quote));

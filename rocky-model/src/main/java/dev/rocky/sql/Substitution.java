@@ -10,20 +10,17 @@ public final class Substitution {
   private final String text;
   private final List<VariableUse> uses;
   private final List<VariableUse> missing = new ArrayList<>();
+  private final List<VariableUse> unquotable = new ArrayList<>();
 
   /** Where the value of each use stands in the new text. */
   private final List<Range> placed = new ArrayList<>();
 
-  private Substitution(String sql, List<VariableUse> uses, Map<String, String> values) {
-    this.uses = List.copyOf(uses);
+  private Substitution(String sql, Tokens tokens, Map<String, String> values) {
+    this.uses = findUses(sql, tokens);
     List<Edit> edits = new ArrayList<>();
     int shift = 0;
     for (VariableUse use : uses) {
-      Optional<String> given = Optional.ofNullable(values.get(use.name())).or(use::defaultValue);
-      if (given.isEmpty()) {
-        missing.add(use);
-      }
-      String value = given.orElse("NULL");
+      String value = valueOf(use, tokens, values);
       int start = use.range().start() + shift;
       placed.add(new Range(start, start + value.length()));
       shift += value.length() - use.range().length();
@@ -32,17 +29,28 @@ public final class Substitution {
     this.text = Edit.apply(sql, edits);
   }
 
-  /** Values go in as they are, and are not searched for markers again. */
-  public static Substitution of(String sql, SqlSyntax syntax, Map<String, String> values) {
-    return new Substitution(sql, findUses(sql, syntax), values);
+  /** A default is the author's own SQL, so only a value from outside is escaped. */
+  private String valueOf(VariableUse use, Tokens tokens, Map<String, String> values) {
+    String given = values.get(use.name());
+    Optional<String> value =
+        given == null ? use.defaultValue() : tokens.spelledAt(use.range().start(), given);
+    if (value.isEmpty()) {
+      (given == null ? missing : unquotable).add(use);
+    }
+    return value.orElse("NULL");
   }
 
-  private static List<VariableUse> findUses(String sql, SqlSyntax syntax) {
-    int at = sql.indexOf(VariableUse.OPENING);
-    if (at < 0) {
-      return List.of();
-    }
-    Tokens tokens = Tokens.withinLimit(sql, syntax);
+  /**
+   * A value stays inside the string or the quoted name around its marker, and is not searched for
+   * markers.
+   */
+  public static Substitution of(String sql, SqlSyntax syntax, Map<String, String> values) {
+    return new Substitution(
+        sql, Tokens.withinLimit(sql.contains(VariableUse.OPENING) ? sql : "", syntax), values);
+  }
+
+  private static List<VariableUse> findUses(String sql, Tokens tokens) {
+    int at = tokens.sql().isEmpty() ? -1 : sql.indexOf(VariableUse.OPENING);
     List<VariableUse> uses = new ArrayList<>();
     int lastParenthesis = sql.lastIndexOf(')');
     int token = 0;
@@ -56,7 +64,7 @@ public final class Substitution {
       }
       at = sql.indexOf(VariableUse.OPENING, use == null ? at + 1 : use.range().end());
     }
-    return uses;
+    return List.copyOf(uses);
   }
 
   /** The new text. A variable that is missing reads as NULL, so that checking can go on. */
@@ -71,6 +79,11 @@ public final class Substitution {
   /** The uses that have neither a value nor a default. */
   public List<VariableUse> missing() {
     return List.copyOf(missing);
+  }
+
+  /** The uses whose value would end the quotes around them, which have no way to escape it. */
+  public List<VariableUse> unquotable() {
+    return List.copyOf(unquotable);
   }
 
   /** Where an offset of the new text was; one inside a value gives the start of its marker. */

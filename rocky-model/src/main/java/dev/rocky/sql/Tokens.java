@@ -183,12 +183,18 @@ public final class Tokens {
   }
 
   /**
-   * A value as it must be written at an offset to stay one piece of text: escaped inside a string,
-   * and as it is elsewhere. Empty if the string there has no way to escape it.
+   * A value as it must be written at an offset to stay one piece of text: escaped inside a string
+   * or a quoted name, and as it is elsewhere. Empty if the quotes there have no way to escape it.
    */
   public Optional<String> spelledAt(int offset, String value) {
     int index = indexAt(offset);
-    return kind(index) == TokenKind.STRING && offset < end(index)
+    if (offset < start(index) || offset >= end(index)) {
+      return Optional.of(value);
+    }
+    if (kind(index) == TokenKind.QUOTED_NAME) {
+      return Optional.of(Quotes.escapedInName(value, sql.charAt(start(index)), syntax));
+    }
+    return kind(index) == TokenKind.STRING
         ? StringValue.escaped(value, text(index), syntax)
         : Optional.of(value);
   }

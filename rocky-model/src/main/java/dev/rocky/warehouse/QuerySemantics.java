@@ -78,6 +78,12 @@ public record QuerySemantics(
     DATE_PART_LAST,
     /** In a function's subquery, a table's column beats an argument of the same name. */
     COLUMNS_HIDE_ARGUMENTS,
+    /** A body may write its first argument as {@code $1}. */
+    ARGUMENTS_BY_POSITION,
+    /** A body may write its function's name before an argument, as in {@code f.id}. */
+    ARGUMENTS_BY_FUNCTION,
+    /** A function's body is pasted into the query that calls it, and sees that query's CTEs. */
+    FUNCTIONS_ARE_PASTED,
     /** NULL sorts as the greatest value, instead of last in either direction. */
     NULL_SORTS_HIGH,
     /** NULL sorts as the least value. */

@@ -20,6 +20,10 @@ final class StandardSql {
   static final WordList VOLATILE = new WordList(StandardSql.class, "volatile.txt");
 
   private static final Pattern PLAIN = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+
+  /** Only the last part of a column's name can be quoted. */
+  private static final Pattern DOT_OUTSIDE_QUOTES = Pattern.compile("\\.(?=[^\"]*$|[^\"]*\".+\"$)");
+
   private static final String NULL_IN_KEY = "_dbt_utils_surrogate_key_null_";
 
   private StandardSql() {}
@@ -49,14 +53,15 @@ final class StandardSql {
       }
       pieces.add(
           "COALESCE(CAST(%s AS %s), %s)"
-              .formatted(dialect.identifier(column), text, dialect.literal(NULL_IN_KEY)));
+              .formatted(dialect.column(column), text, dialect.literal(NULL_IN_KEY)));
     }
     return "CAST(" + dialect.md5(dialect.concat(pieces)) + " AS " + text + ")";
   }
 
   static String incrementalFilter(Dialect dialect, Relation target, Strategy.Incremental strategy) {
     String column = strategy.filterColumn().orElse(strategy.timestampColumn()).value();
-    String spelled = Stream.of(column.split("\\.")).map(dialect::column).collect(joining("."));
+    String spelled =
+        Stream.of(DOT_OUTSIDE_QUOTES.split(column)).map(dialect::column).collect(joining("."));
     return pastNewest(dialect, spelled, target, strategy);
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Code;
+import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.fixture.RandomProject;
 import dev.rocky.fixture.TestProject;
@@ -132,6 +133,20 @@ class CacheTest {
                       nodes.pick(List.of("", "[mask]\npii = \"hash\""))));
       default -> project.file(model + ".toml", nodes.pick(SIDECARS));
     }
+  }
+
+  @Test
+  void sampleDataFollowsAFileHoweverItIsNamed() {
+    project
+        .sampleData("CREATE SCHEMA raw; CREATE TABLE raw.t AS FROM $$data/t.csv$$")
+        .model("m", "SELECT q FROM raw.t");
+    Compiler longLived = cold();
+    project.file("data/t.csv", "q,w\n1,2\n");
+    assertThat(longLived.compile(project.request()).diagnostics()).isEmpty();
+    project.file("data/t.csv", "r,w\n1,2\n");
+    assertThat(longLived.compile(project.request()).diagnostics())
+        .extracting(Diagnostic::code)
+        .containsExactly(Code.W041);
   }
 
   @Test

@@ -44,6 +44,7 @@ class IncrementalOutputTest extends OnMendedOutput {
           project/data/seed.sql          | CREATE SCHEMA raw; CREATE TABLE raw.items (id DATE)
           kept/compile.json              | {}
           kept/compiled/models/stray.sql | SELECT 1
+          kept/compiled/models/first.sql | SELECT 1
           """)
   void anyOtherChangeNeedsTheWholeProject(String file, String text) throws IOException {
     CompileRequest request = chain();

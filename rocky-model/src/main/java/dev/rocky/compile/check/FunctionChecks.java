@@ -35,7 +35,7 @@ public final class FunctionChecks {
     found.addAll(ColumnNameCheck.inspectBody(function, findings, input));
     found.addAll(ArgumentTypeCheck.inspect(findings, input));
     found.addAll(TypeNameCheck.inspect(function));
-    found.addAll(HiddenArgumentCheck.inspect(findings, input));
+    found.addAll(HiddenArgumentCheck.inspect(function, findings, input, tokens));
     found.addAll(DeterminismCheck.inspect(function, input, tokens));
     found.addAll(ResultTypeCheck.inspectDefaults(function, input));
     body.ifPresent(

@@ -4,32 +4,87 @@ import dev.rocky.compile.analysis.Finding;
 import dev.rocky.compile.analysis.SqlInput;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.warehouse.QuerySemantics.Trait;
+import dev.rocky.diagnostic.Span;
+import dev.rocky.project.FunctionDefinition;
+import dev.rocky.sql.Range;
+import dev.rocky.sql.Tokens;
+import dev.rocky.warehouse.ArgumentReferences.Reference;
+import dev.rocky.warehouse.ExposedArguments;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
-/** W506: a name in a body's subquery that means a table's column, and not the argument. */
+/** W506 and E051: a name in a body's subquery that is both an argument and a table's column. */
 final class HiddenArgumentCheck {
+  private static final Set<String> COMPARISONS = Set.of("=", "<>", "!=", "<", "<=", ">", ">=");
+  private static final Set<String> AGGREGATES = Set.of("SUM", "AVG", "MIN", "MAX", "COUNT");
+
   private HiddenArgumentCheck() {}
 
-  static List<Diagnostic> inspect(List<Finding> findings, SqlInput input) {
-    if (!input.semantics().has(Trait.COLUMNS_HIDE_ARGUMENTS)) {
-      return List.of();
-    }
-    Map<String, Diagnostic> byName = new LinkedHashMap<>();
+  static List<Diagnostic> inspect(
+      FunctionDefinition function, List<Finding> findings, SqlInput input, Tokens tokens) {
+    List<String> arguments =
+        function.arguments().stream().map(each -> each.name().value()).toList();
+    var exposed =
+        new ExposedArguments(tokens, function.target().name().value(), arguments, input.dialect());
+    Set<Range> knownColumns = new HashSet<>();
     for (Finding finding : findings) {
       if (finding instanceof Finding.HiddenArgument hidden) {
-        String message =
-            "on %s, %s here is the column of %s, and not the argument"
-                .formatted(input.dialect().displayName(), hidden.name(), hidden.table());
-        byName.putIfAbsent(
-            hidden.name().toLowerCase(Locale.ROOT),
-            Diagnostic.of(Code.W506, input.span(hidden.range()), message)
-                .suggest("rename the argument, such as to p_" + hidden.name()));
+        knownColumns.add(hidden.range());
       }
     }
-    return List.copyOf(byName.values());
+    Map<Integer, Diagnostic> byArgument = new LinkedHashMap<>();
+    for (Reference use : exposed.uses()) {
+      int at = use.token();
+      boolean meansArgument = isComparedWithItsColumn(tokens, at);
+      boolean mayMeanColumn =
+          !meansArgument
+              && (knownColumns.contains(tokens.range(at)) || looksLikeColumn(tokens, at));
+      String name = tokens.text(at);
+      Span span = input.span(tokens.range(at));
+      if (!exposed.canBeShielded() && (meansArgument || mayMeanColumn)) {
+        byArgument.putIfAbsent(
+            use.argument(),
+            Diagnostic.of(
+                    Code.E051,
+                    span,
+                    "on %s, a table's column would hide the argument %s here"
+                        .formatted(input.dialect().displayName(), name))
+                .suggest("rename the argument, such as to p_" + name));
+      } else if (mayMeanColumn) {
+        byArgument.putIfAbsent(
+            use.argument(),
+            Diagnostic.of(Code.W506, span, name + " here is the argument, and not a table's column")
+                .suggest(
+                    "write the table before a column, or rename the argument, such as to p_"
+                        + name));
+      }
+    }
+    return List.copyOf(byArgument.values());
+  }
+
+  /** As in {@code o.id = id} or {@code id = o.id}. */
+  private static boolean isComparedWithItsColumn(Tokens tokens, int at) {
+    return (COMPARISONS.contains(tokens.key(at - 1))
+            && isSameName(tokens, at, at - 2)
+            && tokens.is(at - 3, "."))
+        || (COMPARISONS.contains(tokens.key(at + 1))
+            && tokens.is(at + 3, ".")
+            && isSameName(tokens, at, at + 4));
+  }
+
+  private static boolean isSameName(Tokens tokens, int name, int other) {
+    return tokens.isName(other)
+        && tokens.part(other).text().equalsIgnoreCase(tokens.part(name).text());
+  }
+
+  /** As in {@code id = id} or {@code sum(amount)}, which need no sample data to tell. */
+  private static boolean looksLikeColumn(Tokens tokens, int at) {
+    return (COMPARISONS.contains(tokens.key(at + 1)) && isSameName(tokens, at, at + 2))
+        || (AGGREGATES.contains(tokens.key(at - 2))
+            && tokens.is(at - 1, "(")
+            && tokens.is(at + 1, ")"));
   }
 }

@@ -7,6 +7,7 @@ import dev.rocky.project.Target;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.Setting;
 import dev.rocky.project.toml.TomlDocument;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -79,9 +80,37 @@ final class Inheritance {
     if (grouped.isPresent()) {
       own.get("strategy").ifPresent(this::refuseIfEnforced);
     }
-    return own.get("strategy")
-        .or(() -> grouped)
-        .or(() -> defaults.flatMap(table -> table.get("strategy")));
+    Optional<Setting> strategy =
+        own.get("strategy")
+            .or(() -> grouped)
+            .or(() -> defaults.flatMap(table -> table.get("strategy")));
+    if (strategy.isEmpty()) {
+      warnOfStrategyAbove();
+    }
+    return strategy;
+  }
+
+  private void warnOfStrategyAbove() {
+    files.inherited(folder, Layout.DEFAULTS).stream()
+        .flatMap(document -> document.open(new ArrayList<>(), Code.E503).get("strategy").stream())
+        .findFirst()
+        .filter(
+            above ->
+                !above
+                    .section()
+                    .flatMap(table -> table.text("type"))
+                    .orElse("")
+                    .equalsIgnoreCase("full_refresh"))
+        .ifPresent(
+            above ->
+                findings.add(
+                    Diagnostic.of(
+                            Code.W517,
+                            above.keySpan(),
+                            "this does not reach "
+                                + folder
+                                + ", whose models are built as full_refresh")
+                        .suggest("set [strategy] in " + Folder.join(folder, Layout.DEFAULTS))));
   }
 
   Map<String, String> tags() {

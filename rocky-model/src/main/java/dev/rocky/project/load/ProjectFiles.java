@@ -9,6 +9,7 @@ import dev.rocky.project.Adapter;
 import dev.rocky.project.Checksum;
 import dev.rocky.project.Footprint;
 import dev.rocky.project.Located;
+import dev.rocky.project.NativeText;
 import dev.rocky.project.Project;
 import dev.rocky.project.ReadScope;
 import dev.rocky.project.SavedText;
@@ -40,6 +41,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The files of one project, each folder listed once. Any thread may call it. */
 final class ProjectFiles {
@@ -127,7 +129,7 @@ final class ProjectFiles {
     Deque<String> waiting = new ArrayDeque<>(List.of(root));
     while (!waiting.isEmpty()) {
       String path = waiting.remove();
-      if (seen.add(realPath(path))) {
+      if (NativeText.isGarbled(path) || seen.add(realPath(path))) {
         found.add(folder(path));
         folder(path).subfolders().stream().filter(wanted).forEach(waiting::add);
       }
@@ -263,7 +265,7 @@ final class ProjectFiles {
       unlisted.add(refusal.get());
       return new Folder(path, files, subfolders);
     }
-    if (names == null && folder.isDirectory()) {
+    if (names == null && (folder.isDirectory() || NativeText.isGarbled(path))) {
       unlisted.add(unreadable(path, new AccessDeniedException(path)));
     }
     for (String name : names == null ? new String[0] : names) {
@@ -287,7 +289,19 @@ final class ProjectFiles {
         return false;
       }
     }
-    return new File(parent, name).isDirectory();
+    return NativeText.isGarbled(name)
+        ? hasFolder(parent, name)
+        : new File(parent, name).isDirectory();
+  }
+
+  /** A garbled name leads nowhere, but the paths of a listing keep its bytes. */
+  private static boolean hasFolder(File parent, String name) {
+    try (Stream<Path> entries = Files.list(parent.toPath())) {
+      return entries.anyMatch(
+          entry -> entry.getFileName().toString().equals(name) && Files.isDirectory(entry));
+    } catch (IOException e) {
+      return true;
+    }
   }
 
   private Path realPath(String path) {
@@ -300,6 +314,10 @@ final class ProjectFiles {
 
   private Diagnostic unreadable(String file, Exception cause) {
     Span start = Span.startOf(file);
+    if (NativeText.isGarbled(file)) {
+      return Diagnostic.of(Code.E501, start, file + " has a name that this locale cannot read")
+          .suggest(NativeText.CURE + ", or rename it");
+    }
     if (cause instanceof NoSuchFileException) {
       return Diagnostic.of(Code.E501, start, "there is no " + file + " in " + directory)
           .suggest(

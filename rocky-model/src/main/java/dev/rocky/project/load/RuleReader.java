@@ -95,7 +95,7 @@ final class RuleReader {
   }
 
   private Optional<String> column() {
-    return subject(columnOwner.require("column", "\"order_id\"").flatMap(Setting::identifier));
+    return subject(columnOwner.require("column", "\"order_id\"").flatMap(Setting::column));
   }
 
   private Optional<String> sql(String key, String example) {
@@ -126,8 +126,7 @@ final class RuleReader {
                         each.items().size() > 1,
                         "needs two or more",
                         "for one, use type = \"unique\""));
-    subjects =
-        columns.map(each -> Located.values(each.each(Setting::identifier))).orElse(List.of());
+    subjects = columns.map(each -> Located.values(each.each(Setting::column))).orElse(List.of());
     return subjects.isEmpty() ? Optional.empty() : Optional.of(new Assertion.Unique(subjects));
   }
 
@@ -144,8 +143,7 @@ final class RuleReader {
         table
             .require("to_table", "\"marts.customers\"")
             .flatMap(each -> each.matching(TABLE, "a table's name, such as marts.customers"));
-    Optional<Located<String>> key =
-        table.require("to_column", "\"id\"").flatMap(Setting::identifier);
+    Optional<Located<String>> key = table.require("to_column", "\"id\"").flatMap(Setting::column);
     return column.flatMap(
         own ->
             both(

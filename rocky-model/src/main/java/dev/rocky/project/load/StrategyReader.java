@@ -28,7 +28,8 @@ final class StrategyReader {
 
   private static final Pattern LOOKBACK =
       Pattern.compile("(?i)\\s*(\\d{1,9})\\s*(second|minute|hour|day)s?\\s*");
-  private static final Pattern QUALIFIED_COLUMN = Pattern.compile("\\w++(\\.\\w++)*+");
+  private static final Pattern QUALIFIED_COLUMN =
+      Pattern.compile("(?U)(\\w++\\.)*+\\w++( \\w++)*+");
 
   private final Section table;
 
@@ -69,7 +70,7 @@ final class StrategyReader {
     return table
         .require(key, "[\"id\"]")
         .filter(each -> each.check(!each.items().isEmpty(), "is empty", "name at least one column"))
-        .map(each -> each.each(Setting::identifier))
+        .map(each -> each.each(Setting::column))
         .orElse(List.of());
   }
 
@@ -99,7 +100,7 @@ final class StrategyReader {
   private Optional<Strategy> incremental() {
     table.allow(
         keys("type timestamp_column watermark unique_key lookback filter_column on_schema_change"));
-    List<Located<String>> key = table.each("unique_key", Setting::identifier);
+    List<Located<String>> key = table.each("unique_key", Setting::column);
     Optional<Duration> lookback = table.get("lookback").flatMap(StrategyReader::duration);
     if (key.isEmpty() && lookback.filter(time -> !time.isZero()).isPresent()) {
       table.report(
@@ -125,7 +126,7 @@ final class StrategyReader {
         .get("watermark")
         .filter(alias -> !table.has("timestamp_column"))
         .or(() -> table.require("timestamp_column", "\"updated_at\"", Code.E037))
-        .flatMap(each -> each.reporting(Code.E046).identifier())
+        .flatMap(each -> each.reporting(Code.E046).column())
         .map(column -> new Strategy.Incremental(column, key, lookback, filter, onChange));
   }
 
@@ -151,7 +152,7 @@ final class StrategyReader {
     List<Located<String>> key = columns(table, "unique_key");
     var merge =
         new Strategy.Merge(
-            key, table.get("update_columns").map(each -> each.each(Setting::identifier)));
+            key, table.get("update_columns").map(each -> each.each(Setting::column)));
     return key.isEmpty() ? Optional.empty() : Optional.of(merge);
   }
 
@@ -181,7 +182,7 @@ final class StrategyReader {
     Optional<Located<String>> column =
         table
             .require(columnKey, "\"ordered_at\"")
-            .flatMap(each -> each.reporting(Code.E023).identifier());
+            .flatMap(each -> each.reporting(Code.E023).column());
     int lookback = table.get("lookback").flatMap(each -> each.integer(0)).orElse(0);
     int batchSize = table.get("batch_size").flatMap(each -> each.integer(1)).orElse(1);
     if (column.isEmpty() || granularity.isEmpty()) {

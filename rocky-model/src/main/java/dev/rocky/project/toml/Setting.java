@@ -16,10 +16,18 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** One TOML value. Each way of reading it gives nothing, and reports why, if it does not fit. */
 public final class Setting {
   private static final Pattern IDENTIFIER = Pattern.compile("\\w+");
+
+  /**
+   * Outside quotes, a call or a comma is more likely an expression or a list than part of a name.
+   */
+  private static final Pattern COLUMN =
+      Pattern.compile("\"\\P{Cc}+\"|(?!.*(\\w\\(|,))[^\\s\"\\p{Cc}]\\P{Cc}*+(?<!\\s)");
+
   private static final int LARGEST_EXPONENT = 400;
 
   /**
@@ -88,6 +96,13 @@ public final class Setting {
 
   public Optional<Located<String>> identifier() {
     return matching(IDENTIFIER, "letters, digits and _ only");
+  }
+
+  /** A column's name, which may hold any character. Double quotes around it are not part of it. */
+  public Optional<Located<String>> column() {
+    return matching(
+            COLUMN, "the name of one column, in double quotes if it has a comma or a bracket")
+        .map(name -> name.with(StringUtils.unwrap(name.value(), '"')));
   }
 
   /** Text of a form, which {@code form} puts into words. */

@@ -23,7 +23,9 @@ final class ClickHouseSemantics {
               "BYTEA",
               "VARCHAR",
               "VARBINARY",
-              "VARCHAR"),
+              "VARCHAR",
+              "DECIMAL",
+              "DECIMAL(10,0)"),
           Map.of(
               Result.FRACTION_LITERAL,
               "DOUBLE",
@@ -38,6 +40,7 @@ final class ClickHouseSemantics {
               Trait.ALIASES_HIDE_COLUMNS,
               Trait.FIRST_TABLE_WINS,
               Trait.LOOSE_QUALIFIERS,
+              Trait.FUNCTIONS_ARE_PASTED,
               Trait.USING_KEEPS_ORDER),
           Pattern.compile("_.*|inf|nan|.+\\..+"));
 

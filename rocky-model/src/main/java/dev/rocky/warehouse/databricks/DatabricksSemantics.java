@@ -30,7 +30,11 @@ final class DatabricksSemantics {
               Map.entry(Result.RANK, "INTEGER"),
               Map.entry(Result.TEXT, "VARCHAR"),
               Map.entry(Result.DIGEST, "VARCHAR")),
-          Set.of(Trait.NULL_SORTS_LOW, Trait.DATE_PART_FIRST, Trait.COLUMNS_HIDE_ARGUMENTS),
+          Set.of(
+              Trait.NULL_SORTS_LOW,
+              Trait.DATE_PART_FIRST,
+              Trait.COLUMNS_HIDE_ARGUMENTS,
+              Trait.ARGUMENTS_BY_FUNCTION),
           Pattern.compile("_metadata|_rescued_data|grouping__id|(session_)?window|session"));
 
   private DatabricksSemantics() {}

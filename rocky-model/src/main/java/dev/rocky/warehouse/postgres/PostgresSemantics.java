@@ -28,7 +28,11 @@ final class PostgresSemantics {
               Map.entry(Result.LENGTH, "INTEGER"),
               Map.entry(Result.RANK, "BIGINT"),
               Map.entry(Result.DIGEST, "VARCHAR")),
-          Set.of(Trait.NULL_SORTS_HIGH, Trait.INTEGER_DIVISION, Trait.COLUMNS_HIDE_ARGUMENTS),
+          Set.of(
+              Trait.NULL_SORTS_HIGH,
+              Trait.INTEGER_DIVISION,
+              Trait.COLUMNS_HIDE_ARGUMENTS,
+              Trait.ARGUMENTS_BY_POSITION),
           Pattern.compile(
               "ctid|oid|tableoid|[cx]m(in|ax)|count|(row_)?to_jsonb?|(jsonb?|array)_agg"
                   + "|pg_typeof|num_(non)?nulls|concat|hstore|jsonb?_build_array|.{63,}"));

@@ -130,13 +130,24 @@ class FunctionChecksTest {
   }
 
   @Test
-  void warnsOfAHiddenArgumentOnlyWhereTheColumnWins() {
+  void warnsWhereAnArgumentMayBeMeantAsAColumnAndRefusesWhereItWouldBeHidden() {
     var shop = new Shop(directory);
     shop.project()
         .function("f(id BIGINT) RETURNS TEXT", "(SELECT c.email FROM customers c WHERE c.id = id)");
     assertThat(shop.marks()).isEmpty();
     shop.project().onType("postgres");
+    assertThat(shop.marks()).isEmpty();
+    shop.project()
+        .function("f(id BIGINT) RETURNS TEXT", "(SELECT email FROM customers WHERE id > 5)");
     assertThat(shop.marks()).containsExactly("W506 id");
+    shop.project()
+        .onType("bigquery")
+        .delete("data/seed.sql")
+        .function(
+            "f(id INT64) RETURNS STRING",
+            "(SELECT c.email FROM d.customers c WHERE c.id = id)",
+            "target.schema = 'd'");
+    assertThat(shop.marks()).contains("E051 id");
   }
 
   @Test

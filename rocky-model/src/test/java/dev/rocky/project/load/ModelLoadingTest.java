@@ -3,6 +3,7 @@ package dev.rocky.project.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.diagnostic.Code;
+import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.project.Contract;
@@ -52,7 +53,7 @@ class ModelLoadingTest {
       E503 | unique_key is missing    | «[strategy]»¶type = "merge"
       E503 | partition_by is empty    | [strategy]¶type = "delete_insert"¶«partition_by» = []
       E037 | timestamp_column         | «[strategy]»¶type = "incremental"
-      E046 | is malformed             | [strategy]¶type = "incremental"¶watermark = «"a b"»
+      E046 | is malformed             | [strategy]¶type = "incremental"¶watermark = «"a, b"»
       E503 | 3 days                   | [strategy]¶type = "incremental"¶watermark = "a"¶lookback = «3»
       W046 | without a unique_key     | [strategy]¶type = "incremental"¶watermark = "a"¶lookback = «"1 day"»
       E023 | is malformed             | [strategy]¶type = "microbatch"¶timestamp_column = «"a()"»
@@ -107,7 +108,10 @@ class ModelLoadingTest {
             .file("models/a.sql", "SELECT 1")
             .file("models/x/y/b.sql", "SELECT 1")
             .model("x/c", "target = { catalog = '', table = 't' }")
-            .loadClean();
+            .load();
+    assertThat(project.diagnostics())
+        .extracting(Diagnostic::code)
+        .containsExactly(Code.W517, Code.W517);
     assertThat(project.models())
         .extracting(model -> model.target() + " " + model.strategy().value().type())
         .containsExactly("shop.top.a view", "shop.x.b full_refresh", "x.t full_refresh");
