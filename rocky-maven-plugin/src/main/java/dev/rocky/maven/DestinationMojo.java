@@ -1,13 +1,13 @@
 package dev.rocky.maven;
 
 import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.EarlierProject;
 import dev.rocky.compile.select.Baselines;
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.plan.Destination;
 import dev.rocky.run.Targets;
 import java.time.Duration;
-import java.util.Map;
+import java.util.Objects;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +58,12 @@ abstract class DestinationMojo extends ExecutingMojo {
   }
 
   @Override
-  final Map<NodeId, String> lastDeploy(CompiledTarget target) {
+  final EarlierProject lastDeploy(CompiledTarget target) {
     return connected == null ? super.lastDeploy(target) : connected.lastDeploy(target);
+  }
+
+  /** The targets that the goal has opened. */
+  final Targets connected() {
+    return Objects.requireNonNull(connected);
   }
 }

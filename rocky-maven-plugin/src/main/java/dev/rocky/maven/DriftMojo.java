@@ -26,7 +26,12 @@ public final class DriftMojo extends ExecutingMojo {
           "The target differs from the project in %s, shown above. A deploy restores all but what is left over."
               .formatted(failing == 1 ? "1 place" : failing + " places"));
     }
-    console().info("No drift: the target has the project's functions and models");
+    boolean stale = differences.stream().anyMatch(each -> each.status() == Drift.Status.STALE_ROWS);
+    console()
+        .info(
+            stale
+                ? "The target has the project's functions and models, but some tables hold rows of older logic"
+                : "No drift: the target has the project's functions and models");
   }
 
   private List<Drift.Difference> compare() {

@@ -32,7 +32,7 @@ public final class PlanMojo extends PlanningMojo {
   @Override
   void run() throws IOException {
     PlanText text;
-    try (Targets targets = connect(destination(), Targets.Access.READ)) {
+    try (Targets targets = warningOfNewerVersions(connect(destination(), Targets.Access.READ))) {
       text = write(isConnected() ? targets : TargetReader.OFFLINE);
     } catch (UserError e) {
       PlanJson.writeRefusal(String.valueOf(e.getMessage()), outputDirectory());
@@ -74,7 +74,8 @@ public final class PlanMojo extends PlanningMojo {
     return text;
   }
 
-  private boolean isConnected() {
+  @Override
+  boolean isConnected() {
     PlanOptions given = givenOptions();
     return connect
         || comparesWithTarget()

@@ -1,17 +1,23 @@
 package dev.rocky.maven;
 
+import dev.rocky.compile.Compilation;
+import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.plan.Destination;
 import dev.rocky.plan.PartitionChoice;
 import dev.rocky.plan.PlanOptions;
+import dev.rocky.run.Targets;
+import dev.rocky.warehouse.Change;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import org.apache.maven.artifact.versioning.ComparableVersion;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code plan} and {@code deploy} share: the choices that shape a plan. */
+/** What {@code plan}, {@code deploy} and {@code refresh} share: the choices that shape a plan. */
 abstract class PlanningMojo extends WritingMojo {
   /**
    * With {@code branch} or {@code shadow}: builds only what is selected or changed, and uses
@@ -86,6 +92,26 @@ abstract class PlanningMojo extends WritingMojo {
     return skipsByDefault && skipUnchanged == null && !forceRebuild
         ? super.options().skippingUnchanged()
         : super.options();
+  }
+
+  /** Whether the goal reads its targets. */
+  abstract boolean isConnected();
+
+  @Override
+  Selection choose(Compilation compilation) {
+    PlanOptions given = givenOptions();
+    return isConnected()
+            && given.refresh() == Change.Refresh.FULL
+            && given.destination().isProduction()
+        ? selectionRequest()
+            .resolve(compilation, connected().withStaleRowsModified(baseline()), console())
+        : super.choose(compilation);
+  }
+
+  /** For a goal that releases code, and so may undo a newer release. */
+  static Targets warningOfNewerVersions(Targets targets) {
+    targets.warnOfNewerVersions(Comparator.comparing(ComparableVersion::new));
+    return targets;
   }
 
   /** For the end of a goal that has done all that is sound. */

@@ -2,17 +2,16 @@ package dev.rocky.maven;
 
 import dev.rocky.compile.Compilation;
 import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.EarlierProject;
 import dev.rocky.compile.select.Baseline;
 import dev.rocky.compile.select.Baselines;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.compile.select.SelectionRequest;
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.run.Release;
 import dev.rocky.run.Targets;
 import dev.rocky.warehouse.Warehouses;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -96,8 +95,8 @@ abstract class SelectingMojo extends CompilingMojo {
     return LAST_DEPLOY.equals(state);
   }
 
-  /** The fingerprints of the last deploy. A goal that is connected anyway uses its connection. */
-  Map<NodeId, String> lastDeploy(CompiledTarget target) {
+  /** A goal that is connected anyway uses its connection. */
+  EarlierProject lastDeploy(CompiledTarget target) {
     try (Targets targets = targets(release(), Targets.Access.READ, Optional.empty())) {
       return targets.lastDeploy(target);
     }

@@ -15,6 +15,7 @@ import dev.rocky.project.SeedDefinition;
 import dev.rocky.project.load.ProjectLoader;
 import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.Drivers;
+import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.Warehouses;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -136,8 +137,8 @@ public final class Compiler {
     return new Compilation(project, targets, found.stream().sorted(Diagnostic.ORDER).toList());
   }
 
-  /** Each node's fingerprint, without the checks, which cost far more. */
-  public Map<NodeId, String> fingerprints(CompileRequest request) {
+  /** Each node's fingerprint and place, without the checks, which cost far more. */
+  public EarlierProject asEarlier(CompileRequest request, Placement placement) {
     Project project = texts.load(request, data -> {});
     Map<NodeId, String> fingerprints = new HashMap<>();
     for (SeedDefinition seed : project.data().seeds()) {
@@ -153,7 +154,12 @@ public final class Compiler {
         }
       }
     }
-    return fingerprints;
+    Map<NodeId, Relation> places = new HashMap<>();
+    project.models().forEach(model -> places.put(model.id(), placement.of(model.target())));
+    project
+        .functions()
+        .forEach(function -> places.put(function.id(), placement.of(function.target())));
+    return new EarlierProject(fingerprints, places);
   }
 
   private Memo<Analysed> storedAnalyses(String adapter) {

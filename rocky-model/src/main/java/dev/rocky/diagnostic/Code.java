@@ -43,6 +43,7 @@ public enum Code {
   E510("A test is invalid"),
   E511("A seed is invalid"),
   E512("The warehouse cannot build a model"),
+  E513("A function or model is used that the project no longer has"),
   W002("An output name is repeated, or * reads an unknown table"),
   W004("A classification has no mask"),
   W006("A merge key is not an output column"),

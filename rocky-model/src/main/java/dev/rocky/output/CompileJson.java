@@ -63,6 +63,7 @@ record CompileJson(
         dependents.apply(function.id()).stream().filter(NodeId::isModel).map(NodeId::name).toList();
     json.writeStringField("name", function.name());
     json.writeStringField("signature", function.definition().signature());
+    target(function);
     json.writeStringField("description", function.definition().description().orElse(null));
     JsonFiles.strings(json, "calls", function.calls());
     JsonFiles.strings(json, "called_by", callers);

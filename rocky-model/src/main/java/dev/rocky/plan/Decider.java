@@ -11,7 +11,6 @@ import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.Change;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Relation;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,7 +34,7 @@ final class Decider {
   // Tables too, since one may take the place of a view.
   private final Set<Relation> rebuilt = new HashSet<>();
   private final Set<NodeId> builtModels = new HashSet<>();
-  private final List<String> keepingOldRows = new ArrayList<>();
+
   private final Outcomes outcomes;
   private final PartitionedBuilds partitioned;
 
@@ -77,14 +76,16 @@ final class Decider {
   Map<NodeId, Decision> decide(Predicate<NodeId> builtElsewhere) {
     Map<NodeId, Decision> decisions = new HashMap<>();
     if (request.options().goal() == PlanOptions.Goal.SEED) {
-      // A view that a seed's new columns do not fit keeps the old rows until the deploy that
-      // follows.
+      // A view that does not fit a seed's new columns keeps the old rows until the next deploy.
       target.nodes().values().stream()
           .filter(node -> isView(node) && node.error().isEmpty())
           .forEach(view -> rebuilt.add(state.live().key(planned.placeOf(view))));
     }
+    var rowLogic = new RowLogic(state);
     for (CompiledNode node : target.nodes().values()) {
-      Decision decision = decide(node, reasons.difference(node, planned.placeOf(node)));
+      Relation place = planned.placeOf(node);
+      Decision decision =
+          rowLogic.settle(node, place, decide(node, reasons.difference(node, place)));
       decisions.put(node.id(), decision);
       if (decision.action() instanceof Action.Apply && !node.id().isFunction()) {
         builtModels.add(node.id());
@@ -105,10 +106,8 @@ final class Decider {
       }
     }
     new StrandedCallers(planned, decisions).warnings().forEach(request::warn);
-    if (!keepingOldRows.isEmpty()) {
-      request.warn(
-          "These have new logic, and keep rows that the old logic wrote: %s. To rebuild those, add -Drocky.fullRefresh"
-              .formatted(String.join(", ", keepingOldRows)));
+    if (request.options().goal() != PlanOptions.Goal.SEED) {
+      rowLogic.warning().ifPresent(request::warn);
     }
     return decisions;
   }
@@ -156,9 +155,8 @@ final class Decider {
       request.inform(
           node.id() + " keeps its rows in spite of fullRefresh, since it has full_refresh = false");
     }
-    if (KeptRows.keepsRows(node, request.options())
-        && state.standing(node, planned.placeOf(node)) == TargetState.Standing.OUTDATED) {
-      keepingOldRows.add(node.name());
+    if (request.options().goal() == PlanOptions.Goal.REFRESH && isView(node)) {
+      return Decision.keep("a refresh changes no view");
     }
     if (node instanceof CompiledModel model
         && model.strategy() instanceof Strategy.TimeInterval strategy) {

@@ -22,7 +22,8 @@ public record Drift(String project, CompiledTarget target, TargetState state) {
     EDITED,
     OUTDATED,
     UNVERIFIED,
-    LEFT_OVER;
+    LEFT_OVER,
+    STALE_ROWS;
 
     public String label() {
       return name().toLowerCase(Locale.ROOT);
@@ -37,9 +38,12 @@ public record Drift(String project, CompiledTarget target, TargetState state) {
       return "%s %s on %s %s".formatted(node.kind().label(), place, adapter, message);
     }
 
-    /** The plugin drops no table of production, so one that is left over is only pointed out. */
+    /**
+     * The plugin drops no table of production, and old rows may be history that is meant to stay,
+     * so those two are only pointed out.
+     */
     public boolean fails() {
-      return status != Status.LEFT_OVER || node.isFunction();
+      return status != Status.STALE_ROWS && (status != Status.LEFT_OVER || node.isFunction());
     }
   }
 
@@ -53,6 +57,15 @@ public record Drift(String project, CompiledTarget target, TargetState state) {
         compare(node).ifPresent(differences::add);
       }
     }
+    RowLogic.of(target, state).stale().stream()
+        .filter(model -> selection.contains(model.id()))
+        .forEach(
+            model ->
+                difference(
+                        model,
+                        Status.STALE_ROWS,
+                        "still holds rows that older logic wrote. A deploy with -Drocky.fullRefresh rebuilds it")
+                    .ifPresent(differences::add));
     if (selection.kind() != Selection.Kind.NAMED) {
       differences.addAll(leftOverDifferences());
     }

@@ -17,9 +17,7 @@ import java.util.stream.Stream;
 record KeptRows(TargetState state, PlanOptions options, LiveRows rows) {
   /** Why the node may not be built in this place. */
   Optional<String> objection(CompiledNode node, Relation place) {
-    if (node.id().isFunction()
-        || !options.destination().isProduction()
-        || keepsRows(node, options)) {
+    if (node.id().isFunction() || !options.destination().isProduction() || keepsRows(node)) {
       return Optional.empty();
     }
     return state
@@ -30,7 +28,7 @@ record KeptRows(TargetState state, PlanOptions options, LiveRows rows) {
   }
 
   /** Whether building the node leaves the rows that its table has. */
-  static boolean keepsRows(CompiledNode node, PlanOptions options) {
+  private boolean keepsRows(CompiledNode node) {
     return node instanceof CompiledModel model
         && Strategy.keepsRows(model.strategy().type())
         && options.refreshOf(node) == Change.Refresh.AS_DECLARED;

@@ -7,6 +7,7 @@ import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Naming;
 import dev.rocky.compile.select.Selection;
+import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.warehouse.Relation;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -27,6 +29,10 @@ final class Layout implements Naming {
   private final Copies copies;
   private final Set<NodeId> wanted;
   private final Set<NodeId> borrowed = new HashSet<>();
+
+  // The functions that the plan leaves as they are, wherever they are called.
+  private final Set<NodeId> untouched = new HashSet<>();
+  private final Map<NodeId, String> objections = new HashMap<>();
 
   Layout(CompiledTarget target, PlanOptions options, TargetState state, Set<NodeId> wanted) {
     this.target = target;
@@ -81,15 +87,59 @@ final class Layout implements Naming {
     }
   }
 
+  /**
+   * Narrows the plan to the rows of tables, or throws a {@code UserError} if their code is not
+   * live.
+   */
+  void refreshOnly() {
+    var code = new LiveCode(target, state);
+    wanted.removeIf(id -> !code.isRefreshed(id));
+    code.require(wanted);
+    target.functions().forEach(function -> untouched.add(function.id()));
+  }
+
+  /**
+   * Leaves the excluded functions alone. A caller is refused unless the live one is the project's,
+   * because the state would otherwise say that it was built with logic that it has never seen.
+   */
+  void excludeFunctions(
+      Selection selection, boolean connected, Supplier<Map<NodeId, String>> production) {
+    for (CompiledFunction function : target.functions()) {
+      if (!selection.excluded().contains(function.id())) {
+        continue;
+      }
+      untouched.add(function.id());
+      TargetState.Standing standing = state.standing(function, copies.of(function));
+      boolean usable =
+          standing == TargetState.Standing.CURRENT
+              || standing == TargetState.Standing.UNRECORDED
+              || standing == TargetState.Standing.UNVERIFIED;
+      if (!usable && !options.destination().isProduction()) {
+        borrowed.add(function.id());
+        usable = isInProduction(function) && !isChanged(function, production.get());
+      }
+      if (connected && !usable) {
+        String why =
+            "it calls %s, which is excluded, and the target does not have the project's version of that function. Leave the function in, or exclude its callers too, as in -Drocky.exclude=%1$s+"
+                .formatted(function.name());
+        target.graph().downstream(function.id()).forEach(caller -> objections.put(caller, why));
+      }
+    }
+  }
+
+  void refuse(Diagnostic error) {
+    objections.putIfAbsent(Objects.requireNonNull(error.subject()), error.headline());
+  }
+
   Scope scope(TargetReader reader, Ownership ownership) {
     boolean beside = !options.destination().isProduction();
-    Map<NodeId, String> objections = new HashMap<>();
+    untouched.addAll(borrowed);
     List<CompiledNode> objects =
         target.nodes().values().stream().filter(node -> !Scope.isEphemeral(node)).toList();
     for (CompiledNode node : objects) {
       reader.obstacle(target, node.relation()).ifPresent(why -> objections.put(node.id(), why));
     }
-    Set<NodeId> sound = Scope.of(target, wanted, borrowed, objections).sound();
+    Set<NodeId> sound = Scope.of(target, wanted, untouched, objections).sound();
     var keptRows = new KeptRows(state, options, ownership.rows());
     for (CompiledNode node : objects) {
       if (sound.contains(node.id())) {
@@ -103,7 +153,7 @@ final class Layout implements Naming {
             .ifPresent(why -> objections.put(node.id(), why));
       }
     }
-    return Scope.of(target, wanted, borrowed, objections);
+    return Scope.of(target, wanted, untouched, objections);
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Naming;
+import dev.rocky.compile.RemovedNodes;
 import dev.rocky.compile.SqlRenderer;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.NodeId;
@@ -51,10 +52,14 @@ public final class Planner {
       Selection selection,
       PlanOptions options,
       TargetReader reader) {
+    if (options.goal() == PlanOptions.Goal.REFRESH && !options.destination().isProduction()) {
+      throw new UserError(
+          "Nothing was refreshed: refresh works on production only. To build a branch or shadow, use deploy.");
+    }
     var planner = new Planner(project, options, reader);
     compilation.targets().forEach(target -> planner.scope(compilation, target, selection));
     planner.targets.values().forEach(target -> planner.addSteps(compilation, target));
-    planner.targets.values().forEach(planner::noteWhatIsLeftOver);
+    compilation.targets().stream().filter(reader::hasReached).forEach(planner::noteWhatIsLeftOver);
     planner.refuseEphemeralAlone(compilation, selection);
     planner.noteWhatIsLeftOut(compilation, selection);
     return planner.finish();
@@ -119,6 +124,16 @@ public final class Planner {
         seed -> elsewhere(target, seed).isPresent());
     if (defers) {
       layout.borrowFunctions(selection, production.get());
+    }
+    if (options.goal() == PlanOptions.Goal.REFRESH) {
+      layout.refreshOnly();
+    } else {
+      layout.excludeFunctions(selection, reader.hasReached(target), production);
+    }
+    selection.errors().forEach(layout::refuse);
+    if (!idle) {
+      var removed = new RemovedNodes(target, reader.leftOver(target));
+      target.nodes().values().forEach(node -> removed.inspect(node).forEach(layout::refuse));
     }
     ownerships.put(target.adapter().name(), ownership);
     scopes.put(target.adapter().name(), layout.scope(reader, ownership));
@@ -225,11 +240,21 @@ public final class Planner {
     }
   }
 
-  private void noteWhatIsLeftOver(Plan.Target planned) {
-    new Drift(request.owner().project(), planned.renderer().target(), planned.state())
+  /**
+   * Also where nothing is selected, which is just what a deletion or an earlier hotfix leads to.
+   */
+  private void noteWhatIsLeftOver(CompiledTarget target) {
+    if (request.options().goal() == PlanOptions.Goal.SEED) {
+      return;
+    }
+    TargetState state = reader.state(target);
+    new Drift(request.owner().project(), target, state)
         .leftOverDifferences().stream()
             .filter(Drift.Difference::fails)
             .forEach(each -> request.warn(each.line()));
+    if (!targets.containsKey(target.adapter().name())) {
+      RowLogic.of(target, state).warning().ifPresent(request::warn);
+    }
   }
 
   private Plan finish() {

@@ -67,7 +67,10 @@ public final class Preview {
     StepId id = planned.id();
     try {
       Step step = new Foresight(plan.targetOf(planned)).examine(planned);
-      for (Statement statement : statementsOf(plan, step)) {
+      for (Statement statement :
+          id.kind() == StepId.Kind.SEED
+              ? SeedPreview.of(step, plan.targetOf(step))
+              : statementsOf(plan, step)) {
         statements.add(
             entry(plan.targetOf(step), id.kind().label(), id.name(), statement, step.reason()));
       }

@@ -24,6 +24,13 @@ public interface TargetReader {
     return Map.of();
   }
 
+  /**
+   * Where production still has the functions and models that the project deployed and has given up.
+   */
+  default Map<NodeId, Relation> leftOver(CompiledTarget target) {
+    return Map.of();
+  }
+
   /** Why the adapter cannot reach a place, such as one in another catalog. */
   default Optional<String> obstacle(CompiledTarget target, Relation place) {
     return Optional.empty();

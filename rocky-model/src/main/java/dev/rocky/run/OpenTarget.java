@@ -4,6 +4,7 @@ import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.plan.Copies;
+import dev.rocky.plan.Deployment;
 import dev.rocky.plan.TargetState;
 import dev.rocky.warehouse.Change;
 import dev.rocky.warehouse.Database;
@@ -34,6 +35,8 @@ final class OpenTarget {
   private final StateHistory history;
   private final TargetState state;
   private final boolean recordable;
+  private @Nullable TargetState production;
+  private @Nullable WarehouseException productionFailure;
 
   /** With an {@code exclusion} the target may be changed, and without one only read. */
   OpenTarget(
@@ -112,19 +115,61 @@ final class OpenTarget {
 
   /** Production's state, which a branch reads and never writes. */
   TargetState production() {
-    var shared = new StateTable(target.dialect(), release.stateSchema());
-    if (shared.equals(table) || state.live().relation(shared.name()).isEmpty()) {
-      return shared.equals(table) ? state : TargetState.unrecorded(state.live());
-    }
-    try {
-      return stateOf(read(shared), state.live());
-    } catch (WarehouseException e) {
+    TargetState known = productionIfReadable();
+    if (productionFailure != null) {
       warnUnless(
-          e,
-          "Production's state table " + shared.name() + " cannot be read",
+          productionFailure,
+          "Production's state table " + productionTable().name() + " cannot be read",
           "So every function counts as changed. Grant this user SELECT on it.");
-      return TargetState.unrecorded(state.live());
+      productionFailure = null;
     }
+    return known;
+  }
+
+  /** As {@link #production}, for a use that can do without it and so gives no warning. */
+  TargetState productionIfReadable() {
+    if (production == null) {
+      StateTable shared = productionTable();
+      production = shared.equals(table) ? state : TargetState.unrecorded(state.live());
+      try {
+        if (!shared.equals(table) && state.live().relation(shared.name()).isPresent()) {
+          production = stateOf(read(shared), state.live());
+        }
+      } catch (WarehouseException e) {
+        productionFailure = e;
+      }
+    }
+    return production;
+  }
+
+  /**
+   * The versions of the project that a deploy would go back on: that of the last deploy, and those
+   * that deployed code which differs from this one's. After a rollback, the later version stays
+   * only on what the rollback had no need to touch.
+   */
+  Stream<String> liveVersions() {
+    List<Deployment> ours =
+        state.deployments().values().stream()
+            .filter(
+                each ->
+                    release.destination().isProduction() && each.owner().equals(release.owner()))
+            .toList();
+    Stream<Deployment> differing =
+        ours.stream()
+            .filter(
+                each ->
+                    target.nodes().containsKey(each.node())
+                        && !target
+                            .node(each.node())
+                            .fingerprint()
+                            .value()
+                            .equals(each.fingerprint()));
+    return Stream.concat(ours.stream().skip(Math.max(0, ours.size() - 1)), differing)
+        .map(each -> history.versionOf(each.key()));
+  }
+
+  private StateTable productionTable() {
+    return new StateTable(target.dialect(), release.stateSchema());
   }
 
   /** Creates the state table if it is absent, and if the user may. */

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -56,6 +57,11 @@ final class StateHistory {
     Map<ObjectKey, Deployment> claims = new HashMap<>();
     claimed.forEach((key, row) -> claims.put(key, deployment(key, row)));
     return claims;
+  }
+
+  /** The version of the project that deployed a live object. */
+  String versionOf(ObjectKey key) {
+    return text(Objects.requireNonNull(deployed.get(key)), Field.PROJECT_VERSION);
   }
 
   Set<ObjectKey> unfinished() {

@@ -1,10 +1,16 @@
 package dev.rocky.run;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.EarlierProject;
 import dev.rocky.compile.select.Baseline;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.diagnostic.UserError;
+import dev.rocky.plan.Drift;
+import dev.rocky.plan.RowLogic;
 import dev.rocky.plan.SavedPlan;
 import dev.rocky.plan.TargetReader;
 import dev.rocky.plan.TargetState;
@@ -18,6 +24,7 @@ import dev.rocky.warehouse.WarehouseException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
@@ -36,7 +43,8 @@ public final class Targets implements TargetReader, AutoCloseable {
   private final Map<String, OpenTarget> byAdapter = new HashMap<>();
   private final Map<String, Exclusion> byAddress = new HashMap<>();
   private final Deque<Runnable> closers = new ArrayDeque<>();
-  private Baseline assumed = target -> Map.of();
+  private Optional<Comparator<String>> versionOrder = Optional.empty();
+  private Baseline assumed = target -> EarlierProject.EMPTY;
 
   /** What a goal does to its targets. */
   public enum Access {
@@ -83,14 +91,47 @@ public final class Targets implements TargetReader, AutoCloseable {
 
   @Override
   public Map<NodeId, String> production(CompiledTarget target) {
-    Map<NodeId, String> fingerprints = new HashMap<>(assumed.fingerprints(target));
-    fingerprints.putAll(lastDeploy(target));
-    return fingerprints;
+    return assumed.of(target).withFingerprints(lastDeploy(target).fingerprints()).fingerprints();
   }
 
   /** The baseline of {@code state=target}: production's fingerprints, also for a branch. */
-  public Map<NodeId, String> lastDeploy(CompiledTarget target) {
-    return orUserError(target, () -> open(target).production().fingerprints(target));
+  public EarlierProject lastDeploy(CompiledTarget target) {
+    return new EarlierProject(
+        orUserError(target, () -> open(target).production().fingerprints(target)),
+        leftOver(target));
+  }
+
+  /**
+   * For a full refresh: a baseline in which the tables with rows of older logic count as modified.
+   */
+  public Baseline withStaleRowsModified(Baseline baseline) {
+    return target ->
+        baseline
+            .of(target)
+            .withFingerprints(
+                RowLogic.of(target, orUserError(target, () -> open(target).production()))
+                    .curable()
+                    .stream()
+                    .collect(toMap(CompiledModel::id, model -> "stale rows")));
+  }
+
+  @Override
+  public Map<NodeId, Relation> leftOver(CompiledTarget target) {
+    Map<NodeId, Relation> places = new HashMap<>();
+    new Drift(
+            release.project(),
+            target,
+            orUserError(target, () -> open(target).productionIfReadable()))
+        .leftOver()
+        .forEach(each -> places.put(each.node(), each.key().relation()));
+    return places;
+  }
+
+  /**
+   * Has a warning printed for each target that has a newer version of the project than this one.
+   */
+  public void warnOfNewerVersions(Comparator<String> order) {
+    versionOrder = Optional.of(order);
   }
 
   @Override
@@ -186,7 +227,20 @@ public final class Targets implements TargetReader, AutoCloseable {
         });
     var link = new Link(target, database, console, stop);
     closers.push(link::close);
-    return new OpenTarget(target, release, console, database, link, exclusion);
+    var open = new OpenTarget(target, release, console, database, link, exclusion);
+    versionOrder.ifPresent(
+        order ->
+            open.liveVersions()
+                .max(order)
+                .filter(
+                    live ->
+                        !release.version().isEmpty() && order.compare(release.version(), live) < 0)
+                .ifPresent(
+                    live ->
+                        console.warn(
+                            "This is version %s of the project, which is older than the version %s that is live on %s. A deploy puts its older code back. To build only rows, use rocky:refresh"
+                                .formatted(release.version(), live, target))));
+    return open;
   }
 
   private Exclusion lock(CompiledTarget target, Database database) {

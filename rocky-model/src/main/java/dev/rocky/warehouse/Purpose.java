@@ -21,6 +21,8 @@ public enum Purpose {
   COMMENT,
   GRANT,
   DROP,
+  /** A seed's {@code pre_hook} or {@code post_hook}. */
+  HOOK,
   /** A statement of the caller's that records the change. */
   RECORD_STATE;
 

@@ -1,7 +1,12 @@
 package dev.rocky.compile;
 
+import dev.rocky.compile.select.Baselines;
+import dev.rocky.compile.select.Selection;
+import dev.rocky.compile.select.SelectionRequest;
 import dev.rocky.diagnostic.Code;
+import dev.rocky.diagnostic.Progress;
 import dev.rocky.fixture.TestProject;
+import dev.rocky.output.CompileOutput;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -22,12 +27,14 @@ import java.util.stream.Stream;
  * One file of {@code src/test/resources/diagnostics}, named after its code: a paragraph for the
  * manual, then each file of a project under a line {@code --- PATH}, then {@code --- console} and
  * what compiling it prints. A project without a {@code rocky.toml} gets one for DuckDB. The
- * sections {@code --- environment} and {@code --- options} hold lines of {@code NAME=value}.
+ * sections {@code --- environment} and {@code --- options} hold lines of {@code NAME=value}. A file
+ * marked {@code (deleted)} is only in the state that the compile is compared with.
  */
 record DiagnosticExample(Path path, String explanation, Map<String, String> files, String console) {
   private static final Path DIRECTORY = Path.of("src/test/resources/diagnostics");
   private static final String CONSOLE = "--- console\n";
   private static final Pattern SAVED_AS = Pattern.compile("(.*) \\(saved as (.*)\\)");
+  private static final String DELETED = " (deleted)";
   private static final int WIDEST_LINE = 100;
 
   static List<DiagnosticExample> all() throws IOException {
@@ -64,15 +71,33 @@ record DiagnosticExample(Path path, String explanation, Map<String, String> file
       }
       Matcher savedAs = SAVED_AS.matcher(file.getKey());
       boolean other = savedAs.matches();
-      Path target = directory.resolve(other ? savedAs.group(1) : file.getKey());
+      Path target =
+          directory.resolve(other ? savedAs.group(1) : file.getKey().replace(DELETED, ""));
       Files.createDirectories(target.getParent());
       Files.writeString(
           target,
           file.getValue(),
           other ? Charset.forName(savedAs.group(2)) : StandardCharsets.UTF_8);
     }
-    return project.compile(
-        CompileRequest.of(directory, pairs("environment")).withOptionVars(pairs("options")));
+    var request =
+        CompileRequest.of(directory, pairs("environment")).withOptionVars(pairs("options"));
+    Compilation compilation = project.compile(request);
+    String[] deleted =
+        files.keySet().stream()
+            .filter(file -> file.endsWith(DELETED))
+            .map(file -> file.replace(DELETED, ""))
+            .toArray(String[]::new);
+    if (deleted.length == 0) {
+      return compilation;
+    }
+    CompileOutput.write(
+        compilation, Selection.everything(compilation), directory.resolve("target"));
+    Compilation later = project.delete(deleted).compile(request);
+    Selection modified =
+        SelectionRequest.select("state:modified")
+            .resolve(
+                later, Baselines.file(directory.resolve("target/compile.json")), Progress.SILENT);
+    return new Compilation(later.project(), later.targets(), modified.diagnostics(later));
   }
 
   private Map<String, String> pairs(String section) {

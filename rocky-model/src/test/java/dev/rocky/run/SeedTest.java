@@ -1,12 +1,15 @@
 package dev.rocky.run;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.plan.Destination;
 import dev.rocky.plan.PlanOptions;
+import dev.rocky.plan.SavedPlan;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -203,6 +206,27 @@ class SeedTest extends OnBothEngines {
       assertThatThrownBy(stage::seed).hasMessageContaining("Not every seed was loaded");
       assertThat(stage.said("vat")).contains("0.0006 in column rate would be rounded");
     }
+  }
+
+  @Test
+  void aPlanShowsHooksAsWrittenAndFewRowsAndIsApplied() {
+    project
+        .file(
+            "seeds/vat.csv",
+            IntStream.range(0, 3000)
+                .mapToObj(String::valueOf)
+                .collect(joining("\n", "rate\n", "\n")))
+        .file(
+            "seeds/vat.toml",
+            "post_hook = [\"INSERT INTO seeds.vat VALUES (${ROCKY_TEST_RATE:-5000})\"]");
+    SavedPlan plan = stage.plan("rates", PlanOptions.usual());
+    assertThat(directory.resolve("plan.sql"))
+        .content()
+        .contains("2980 more rows", "${ROCKY_TEST_RATE:-5000}")
+        .doesNotContain("2999");
+    assertThat(stage.apply(plan).succeeded()).isTrue();
+    assertThat(stage.rows("SELECT count(*), max(rate) FROM marts.rates"))
+        .containsExactly("3001|5000");
   }
 
   @Test

@@ -1,12 +1,17 @@
 package dev.rocky.compile.select;
 
+import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.rocky.compile.CompileRequest;
+import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.Compiler;
+import dev.rocky.compile.EarlierProject;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.UserError;
+import dev.rocky.warehouse.Relation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,16 +43,23 @@ public final class Baselines {
     Map<NodeId, String> fingerprints = new HashMap<>();
     collect(file, state.path("models_detail"), NodeId.Kind.MODEL, fingerprints);
     collect(file, state.path("functions"), NodeId.Kind.FUNCTION, fingerprints);
+    collect(file, state.path("seeds"), NodeId.Kind.SEED, fingerprints);
+    Map<NodeId, Relation> places = new HashMap<>();
+    state
+        .path("models_detail")
+        .forEach(node -> places.put(NodeId.model(node.path("name").asText()), placeOf(node)));
+    state
+        .path("functions")
+        .forEach(node -> places.put(NodeId.function(node.path("name").asText()), placeOf(node)));
+    var earlier = new EarlierProject(fingerprints, places);
     if (state.has("seeds")) {
-      collect(file, state.path("seeds"), NodeId.Kind.SEED, fingerprints);
-      return target -> fingerprints;
+      return target -> earlier;
     }
     // The first release listed no seeds, so none is known to have changed since.
-    return target -> {
-      Map<NodeId, String> withSeeds = new HashMap<>(fingerprints);
-      target.seeds().forEach(seed -> withSeeds.put(seed.id(), seed.fingerprint().value()));
-      return withSeeds;
-    };
+    return target ->
+        earlier.withFingerprints(
+            target.seeds().stream()
+                .collect(toMap(CompiledSeed::id, seed -> seed.fingerprint().value())));
   }
 
   /** The project as it is at a git ref, compiled with the variables of this build. */
@@ -55,12 +67,20 @@ public final class Baselines {
     return target -> {
       try (var checkout = GitCheckout.of(request.directory(), ref)) {
         // Pipelines and adapters come and go, and no fingerprint depends on them.
-        return compiler.fingerprints(
+        return compiler.asEarlier(
             CompileRequest.of(checkout.directory(), request.environment())
                 .withVars(request.vars())
-                .withReadable(request.readable()));
+                .withReadable(request.readable()),
+            target.placement());
       }
     };
+  }
+
+  private static Relation placeOf(JsonNode node) {
+    JsonNode target = node.path("target");
+    // The first release gave no target for a function.
+    String name = target.path("table").asText(node.path("name").asText());
+    return new Relation(target.path("catalog").asText(), target.path("schema").asText(), name);
   }
 
   private static JsonNode read(Path file) {

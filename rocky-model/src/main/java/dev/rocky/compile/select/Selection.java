@@ -10,14 +10,21 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The nodes that a goal works on.
  *
  * @param nodes functions, seeds, and the models of the chosen pipelines
  * @param excluded what the user left out, which no goal may bring back in
+ * @param errors those that only the comparison with an earlier state has shown
  */
-public record Selection(SortedSet<NodeId> nodes, Set<NodeId> excluded, Kind kind) {
+public record Selection(
+    SortedSet<NodeId> nodes, Set<NodeId> excluded, Kind kind, List<Diagnostic> errors) {
+  public Selection(SortedSet<NodeId> nodes, Set<NodeId> excluded, Kind kind) {
+    this(nodes, excluded, kind, List.of());
+  }
+
   /** How the nodes were chosen. */
   public enum Kind {
     /** Nothing was asked for. */
@@ -54,9 +61,14 @@ public record Selection(SortedSet<NodeId> nodes, Set<NodeId> excluded, Kind kind
 
   /** The findings about the selected nodes, and those about the project as a whole. */
   public List<Diagnostic> diagnostics(Compilation compilation) {
-    return compilation.diagnostics().stream()
-        .filter(
-            each -> kind == Kind.EVERYTHING || each.subject() == null || contains(each.subject()))
+    return Stream.concat(
+            compilation.diagnostics().stream()
+                .filter(
+                    each ->
+                        kind == Kind.EVERYTHING
+                            || each.subject() == null
+                            || contains(each.subject())),
+            errors.stream())
         .toList();
   }
 }

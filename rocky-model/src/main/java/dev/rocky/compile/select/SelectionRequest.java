@@ -47,7 +47,8 @@ public record SelectionRequest(
                 .orElseGet(selectors::everything));
     Set<NodeId> excluded = Set.copyOf(exclude.map(selectors::exclude).orElse(Set.of()));
     nodes.removeAll(excluded);
-    return new Selection(Collections.unmodifiableSortedSet(nodes), excluded, kind());
+    return new Selection(
+        Collections.unmodifiableSortedSet(nodes), excluded, kind(), selectors.usesOfRemovedNodes());
   }
 
   /** Whether it asks for what differs from an earlier state. */

@@ -3,7 +3,10 @@ package dev.rocky.compile.select;
 import dev.rocky.compile.Compilation;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.EarlierProject;
 import dev.rocky.compile.Graph;
+import dev.rocky.compile.RemovedNodes;
+import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NearestName;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Progress;
@@ -23,7 +26,7 @@ final class SelectorEvaluator {
   private final Compilation compilation;
   private final Baseline baseline;
   private final Progress console;
-  private final Map<String, Map<NodeId, String>> earlierByAdapter = new HashMap<>();
+  private final Map<String, EarlierProject> earlierByAdapter = new HashMap<>();
   private final Map<String, Set<NodeId>> savedSelections = new HashMap<>();
   private final Set<String> savedBeingRead = new LinkedHashSet<>();
 
@@ -52,6 +55,26 @@ final class SelectorEvaluator {
       throw new UserError("model takes one name, not %s. Use select for more.".formatted(name));
     }
     return covered(matches(term, method -> true));
+  }
+
+  /**
+   * The uses of what the baseline has and the project lacks, if a selector has read the baseline.
+   */
+  List<Diagnostic> usesOfRemovedNodes() {
+    Set<Diagnostic> found = new LinkedHashSet<>();
+    for (CompiledTarget target : compilation.targets()) {
+      var removed =
+          new RemovedNodes(
+              target,
+              earlierByAdapter
+                  .getOrDefault(target.adapter().name(), EarlierProject.EMPTY)
+                  .places());
+      target.nodes().values().stream()
+          .filter(node -> target.covers(node.id()))
+          .map(removed::inspect)
+          .forEach(found::addAll);
+    }
+    return List.copyOf(found);
   }
 
   private Set<NodeId> evaluate(String expression, Predicate<Method> mustMatch) {
@@ -130,7 +153,8 @@ final class SelectorEvaluator {
         (target, node) -> {
           String earlier =
               earlierByAdapter
-                  .computeIfAbsent(target.adapter().name(), key -> baseline.fingerprints(target))
+                  .computeIfAbsent(target.adapter().name(), key -> baseline.of(target))
+                  .fingerprints()
                   .get(node.id());
           // A broken node is never known to be unchanged: leaving it out would hide its error.
           boolean differs = node.error().isPresent() || !node.fingerprint().value().equals(earlier);
