@@ -7,8 +7,11 @@ import com.google.zetasql.SqlException;
 import com.google.zetasql.resolvedast.ResolvedNodes.ResolvedCreateFunctionStmt;
 import com.google.zetasql.resolvedast.ResolvedNodes.ResolvedLiteral;
 import dev.rocky.compile.Compilation;
+import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Progress;
+import dev.rocky.doctor.SelfTest;
+import dev.rocky.doctor.Story;
 import dev.rocky.fixture.TestProject;
 import dev.rocky.plan.PlanOptions;
 import dev.rocky.project.Adapter;
@@ -17,7 +20,9 @@ import dev.rocky.run.Release;
 import dev.rocky.run.Targets;
 import dev.rocky.testing.DeployChecks;
 import dev.rocky.warehouse.Change;
+import dev.rocky.warehouse.Database;
 import dev.rocky.warehouse.Dialect;
+import dev.rocky.warehouse.Drivers;
 import dev.rocky.warehouse.FakeServer;
 import dev.rocky.warehouse.FunctionSpec;
 import dev.rocky.warehouse.LiveCatalog;
@@ -34,7 +39,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -106,6 +114,36 @@ tests = [
             "AS rocky_offenders",
             "INSERT INTO `rocky_state`.`rocky_deployments`",
             "DELETE FROM `rocky_state`.`rocky_lock`");
+  }
+
+  /** No query runs, so the steps that read rows or expect a failure are left out. */
+  @TestFactory
+  Stream<DynamicTest> everyDeployOfTheSelfTestResolves(@TempDir Path directory) {
+    CompiledTarget target =
+        new TestProject(directory)
+            .onType("bigquery")
+            .model("m", "SELECT 1 AS n", "[target]\nschema = 'marts'")
+            .compile()
+            .targets()
+            .get(0);
+    var login = new Login(ZetaSql.PROJECT, Optional.empty(), Login.TOKEN, "not-a-token");
+    Database database =
+        ((BigQueryWarehouse) target.warehouse()).open(new EmptyProject(), login, Optional.empty());
+    var selfTest = new SelfTest(directory.resolve("target"), Drivers.CLASS_PATH);
+    return Story.allFor(dialect).stream()
+        .map(
+            story ->
+                new Story(
+                    story.name(),
+                    story.title(),
+                    story.steps().stream()
+                        .filter(step -> !step.verb().matches("fails|.*rows|drift"))
+                        .toList()))
+        .map(
+            story ->
+                DynamicTest.dynamicTest(
+                    story.title(),
+                    () -> assertThat(selfTest.play(story, target, database, "")).isEmpty()));
   }
 
   @ParameterizedTest

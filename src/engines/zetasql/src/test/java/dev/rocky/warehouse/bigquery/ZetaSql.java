@@ -47,6 +47,7 @@ final class ZetaSql implements Jobs {
               "specific_name STRING, ordinal_position INT64, is_result STRING, parameter_name STRING, data_type STRING");
 
   final List<String> analysed = new ArrayList<>();
+  ResolvedStatement last;
   private final SimpleCatalog root = new SimpleCatalog("root");
   private final SimpleCatalog project = root.addNewSimpleCatalog(PROJECT);
   private final AnalyzerOptions options = new AnalyzerOptions();
@@ -58,7 +59,11 @@ final class ZetaSql implements Jobs {
     language.enableLanguageFeature(LanguageFeature.FEATURE_INTERVAL_TYPE);
     options.setLanguageOptions(language);
     root.addZetaSQLFunctions(new ZetaSQLBuiltinFunctionOptions(language));
-    for (String name : datasets) {
+    List.of(datasets).forEach(this::addDataset);
+  }
+
+  synchronized void addDataset(String name) {
+    if (root.getCatalog(name) == null) {
       SimpleCatalog dataset = project.addNewSimpleCatalog(name);
       root.addSimpleCatalog(dataset);
       dataset.addNewSimpleCatalog("INFORMATION_SCHEMA");
@@ -90,18 +95,11 @@ final class ZetaSql implements Jobs {
   synchronized ResolvedStatement analyse(String sql) {
     ResolvedStatement statement = Analyzer.analyzeStatement(sql, options, root);
     analysed.add(sql);
+    last = statement;
     if (statement instanceof ResolvedCreateTableStmtBase table) {
-      put(
-          table.getNamePath(),
-          table.getColumnDefinitionList().stream()
-              .map(each -> new SimpleColumn("t", each.getName(), each.getType()))
-              .toList());
+      put(table.getNamePath(), columns(table));
     } else if (statement instanceof ResolvedCreateViewStmt view) {
-      put(
-          view.getNamePath(),
-          view.getOutputColumnList().stream()
-              .map(each -> new SimpleColumn("t", each.getName(), each.getColumn().getType()))
-              .toList());
+      put(view.getNamePath(), columns(view));
     } else if (statement instanceof ResolvedCreateFunctionStmt function) {
       SimpleCatalog dataset = parent(function.getNamePath());
       var created =
@@ -115,7 +113,19 @@ final class ZetaSql implements Jobs {
     return statement;
   }
 
-  private void put(List<String> path, List<SimpleColumn> columns) {
+  static List<SimpleColumn> columns(ResolvedCreateTableStmtBase table) {
+    return table.getColumnDefinitionList().stream()
+        .map(each -> new SimpleColumn("t", each.getName(), each.getType()))
+        .toList();
+  }
+
+  static List<SimpleColumn> columns(ResolvedCreateViewStmt view) {
+    return view.getOutputColumnList().stream()
+        .map(each -> new SimpleColumn("t", each.getName(), each.getColumn().getType()))
+        .toList();
+  }
+
+  synchronized void put(List<String> path, List<SimpleColumn> columns) {
     SimpleCatalog dataset = parent(path);
     if (dataset.getTableNameList().contains(last(path).toLowerCase(Locale.ROOT))) {
       dataset.removeSimpleTable(last(path));
