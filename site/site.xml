@@ -23,6 +23,7 @@
       <item name="Seeds" href="seeds.html"/>
       <item name="Selection" href="selection.html"/>
       <item name="Deploys" href="deploys.html"/>
+      <item name="Ownership" href="ownership.html"/>
       <item name="State" href="state.html"/>
       <item name="Releases" href="releases.html"/>
       <item name="Report" href="report.html"/>
