@@ -1,6 +1,5 @@
 package dev.rocky.plan;
 
-import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.SqlRenderer;
@@ -28,10 +27,6 @@ record Changes(SqlRenderer renderer, ProjectViews views, PlanOptions options) {
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
   private static final Set<String> COMBINES_ROWS =
       Set.of("GROUP", "OVER", "COUNT", "SUM", "AVG", "MIN", "MAX");
-
-  Change create(CompiledFunction function) {
-    return new Change.CreateFunction(renderer.function(function), views);
-  }
 
   Change load(CompiledSeed seed) {
     return new Change.LoadRows(

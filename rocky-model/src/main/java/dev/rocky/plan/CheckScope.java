@@ -122,7 +122,7 @@ public final class CheckScope {
                     new Step(kept.id(), kept.action(), reason, passed.stage(), passed.needs())));
     Map<String, Plan.Target> targets = new LinkedHashMap<>(plan.targets());
     targets.put(adapter, planned.get());
-    return new Plan(plan.id(), List.copyOf(all.values()), targets, plan.notices());
+    return new Plan(plan.id(), List.copyOf(all.values()), plan.units(), targets, plan.notices());
   }
 
   private TargetState stateOf(CompiledModel model) {

@@ -65,9 +65,8 @@ final class Decider {
     this.inputs = new Inputs(target, sources, scope.sound());
     this.outcomes = new Outcomes(request, planned, inputs);
     this.reasons = new Reasons(state, request.options().destination());
-    var views =
-        new ProjectViews(
-            ownership.views(planned.renderer().naming()), Collections.unmodifiableSet(rebuilt));
+    var views = new ProjectViews(ownership.views(), Collections.unmodifiableSet(rebuilt));
+    rebuilt.addAll(ownership.viewsBesideProduction());
     this.changes = new Changes(planned.renderer(), views, request.options());
     this.partitioned = new PartitionedBuilds(request, planned, changes, ownership.rows().reader());
   }
@@ -105,7 +104,6 @@ final class Decider {
             node, last(node).map(Deployment::fingerprint).orElse(""), standingVersion(node));
       }
     }
-    new StrandedCallers(planned, decisions).warnings().forEach(request::warn);
     if (request.options().goal() != PlanOptions.Goal.SEED) {
       rowLogic.warning().ifPresent(request::warn);
     }
@@ -237,9 +235,13 @@ final class Decider {
   }
 
   private Decision apply(CompiledNode node, String reason) {
-    Change change = node.match(changes::create, changes::build, changes::load);
-    var write = new Action.Write(change, Optional.of(outcomes.of(node)));
-    return new Decision(new Action.Apply(List.of(write)), reason);
+    Deployment outcome = outcomes.of(node);
+    List<Action.Write> writes =
+        node.match(
+            function -> ownership.functions().writes(function, changes.views(), outcome),
+            model -> List.of(new Action.Write(changes.build(model), Optional.of(outcome))),
+            seed -> List.of(new Action.Write(changes.load(seed), Optional.of(outcome))));
+    return new Decision(new Action.Apply(writes), reason);
   }
 
   /** The version of what this deploy leaves as it is. */

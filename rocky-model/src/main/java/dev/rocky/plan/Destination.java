@@ -94,6 +94,11 @@ public record Destination(String schema, String suffix, String branch) {
     return schema.isEmpty() && suffix.isEmpty();
   }
 
+  /** Whether a name, as a catalog lists it, lies in the schema of some branch. */
+  public static boolean isOnBranch(Relation name) {
+    return name.schema().toLowerCase(Locale.ROOT).startsWith(BRANCH_PREFIX);
+  }
+
   public boolean isBranch() {
     return schema.startsWith(BRANCH_PREFIX);
   }

@@ -17,6 +17,7 @@ import java.util.function.Consumer;
  * @param strategy the type of the strategy that built a model
  * @param neverRebuilt whether the model had {@code full_refresh = false}
  * @param signatures the argument types of each overload that the project owns
+ * @param described whether the function's comment is the project's {@code description}
  * @param sql a view's query as it was sent
  * @param rowLogic a hash of the logic that wrote all of a table's rows
  * @param branch the branch's name as the user wrote it
@@ -33,6 +34,7 @@ public record Details(
     String strategy,
     boolean neverRebuilt,
     List<String> signatures,
+    boolean described,
     String sql,
     String rowLogic,
     String branch,
@@ -55,6 +57,7 @@ public record Details(
     public String strategy = "";
     public boolean neverRebuilt;
     public List<String> signatures = List.of();
+    public boolean described;
     public String sql = "";
     public String rowLogic = "";
     public String branch = "";
@@ -73,6 +76,7 @@ public record Details(
           strategy,
           neverRebuilt,
           signatures,
+          described,
           sql,
           rowLogic,
           branch,
@@ -93,6 +97,7 @@ public record Details(
     draft.strategy = strategy;
     draft.neverRebuilt = neverRebuilt;
     draft.signatures = signatures;
+    draft.described = described;
     draft.sql = sql;
     draft.rowLogic = rowLogic;
     draft.branch = branch;

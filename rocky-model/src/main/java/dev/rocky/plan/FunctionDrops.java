@@ -6,16 +6,17 @@ import dev.rocky.compile.CompiledTarget;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.sql.Call;
-import dev.rocky.warehouse.LiveFunction;
 import dev.rocky.warehouse.Relation;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 
 /** Decides whether the chosen functions may be dropped from production on one target. */
 public final class FunctionDrops {
@@ -23,6 +24,7 @@ public final class FunctionDrops {
   private final CompiledTarget target;
   private final TargetState state;
   private final DropChoice choice;
+  private final LiveCallers deployed;
   private final Set<ObjectKey> going = new HashSet<>();
 
   public FunctionDrops(
@@ -31,6 +33,7 @@ public final class FunctionDrops {
     this.target = target;
     this.state = state;
     this.choice = choice;
+    this.deployed = new LiveCallers(state);
   }
 
   /** What to drop, newest first. Throws a {@link UserError} if any of it must stay. */
@@ -58,7 +61,7 @@ public final class FunctionDrops {
         .filter(id -> !choice.declared().contains(id))
         .forEach(id -> callers.add(id.toString()));
     if (callers.isEmpty()) {
-      liveCallers(function).forEach(key -> callers.add("the deployed " + key));
+      liveCallers(function).forEach(caller -> callers.add("the deployed " + caller));
     }
     if (!callers.isEmpty()) {
       throw refusal(
@@ -86,10 +89,8 @@ public final class FunctionDrops {
           function,
           "it was deployed by the project " + last.owner().project() + ", and this is " + project);
     }
-    if (state.isEdited(last) || state.live().functions(function.relation()).size() > 1) {
-      throw refusal(
-          function,
-          "someone has replaced or overloaded it since it was deployed. Drop it yourself");
+    if (state.isEdited(last)) {
+      throw refusal(function, "someone has replaced it since it was deployed. Drop it yourself");
     }
   }
 
@@ -116,30 +117,25 @@ public final class FunctionDrops {
         .anyMatch(schema -> schema.isEmpty() || schema.equalsIgnoreCase(function.schema()));
   }
 
-  /** The project may have stopped calling it while the deployed views and functions still do. */
-  private List<ObjectKey> liveCallers(ObjectKey function) {
-    List<ObjectKey> callers = new ArrayList<>(state.recordedCallers(function));
-    state
-        .live()
-        .viewsCalling(function.relation())
-        .forEach(view -> callers.add(ObjectKey.of(NodeId.Kind.MODEL, view.name(), state.live())));
-    Pattern call = callOf(function.relation());
-    for (LiveFunction other : state.live().contents().functions()) {
-      ObjectKey key = ObjectKey.of(NodeId.Kind.FUNCTION, other.name(), state.live());
-      if (state.deployment(key).isEmpty() && call.matcher(other.definition()).find()) {
-        callers.add(key);
+  /**
+   * The project may have stopped calling it while the deployed views and functions still do.
+   * Another project's table counts too, since its next build needs the function.
+   */
+  private Collection<String> liveCallers(ObjectKey function) {
+    Map<ObjectKey, String> callers = new HashMap<>();
+    state.live().viewsCalling(function.relation()).stream()
+        .map(view -> ObjectKey.of(NodeId.Kind.MODEL, view.name(), state.live()))
+        .forEach(view -> callers.put(view, view.toString()));
+    deployed.strangers(function).forEach(stranger -> callers.put(stranger, stranger.toString()));
+    for (Deployment caller : deployed.recorded(function)) {
+      if (!caller.owner().project().equals(project)) {
+        callers.put(caller.key(), caller.key() + " of the project " + caller.owner().project());
+      } else if (deployed.callsWhenRead(caller)) {
+        callers.put(caller.key(), caller.key().toString());
       }
     }
-    callers.removeAll(going);
-    return callers;
-  }
-
-  /** No warehouse tracks what a body calls, so a stranger's function is judged by its text. */
-  private static Pattern callOf(Relation function) {
-    return Pattern.compile(
-        "(?<![\\w.\"`])(?:(?:\\S+\\.)?[\"`]?%s[\"`]?\\.)?[\"`]?%s[\"`]?\\s*\\("
-            .formatted(Pattern.quote(function.schema()), Pattern.quote(function.name())),
-        Pattern.CASE_INSENSITIVE);
+    callers.keySet().removeAll(going);
+    return callers.values();
   }
 
   private ObjectKey keyOf(CompiledNode function) {

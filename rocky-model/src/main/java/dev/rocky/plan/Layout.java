@@ -42,6 +42,13 @@ final class Layout implements Naming {
     this.wanted = new HashSet<>(wanted);
   }
 
+  /** Adds the live callers of each function whose signature changes, and says which. */
+  Set<NodeId> addCallers(StrandedCallers callers, Selection selection) {
+    Set<NodeId> added = callers.toAdd(wanted, selection.excluded());
+    wanted.addAll(added);
+    return added;
+  }
+
   /** Makes the changed models that the selection reads the destination's own. */
   void addChangedInputs(Selection selection, Map<NodeId, String> production) {
     List<CompiledNode> readersFirst = new ArrayList<>(target.nodes().values());
@@ -131,7 +138,7 @@ final class Layout implements Naming {
     objections.putIfAbsent(Objects.requireNonNull(error.subject()), error.headline());
   }
 
-  Scope scope(TargetReader reader, Ownership ownership) {
+  Scope scope(TargetReader reader, Ownership ownership, StrandedCallers callers) {
     boolean beside = !options.destination().isProduction();
     untouched.addAll(borrowed);
     List<CompiledNode> objects =
@@ -153,7 +160,12 @@ final class Layout implements Naming {
             .ifPresent(why -> objections.put(node.id(), why));
       }
     }
-    return Scope.of(target, wanted, untouched, objections);
+    Scope scope = Scope.of(target, wanted, untouched, objections);
+    // A function that is refused stays as it is, and so may hold back one that it calls.
+    while (!beside && callers.addObjections(scope.sound(), objections)) {
+      scope = Scope.of(target, wanted, untouched, objections);
+    }
+    return scope;
   }
 
   @Override

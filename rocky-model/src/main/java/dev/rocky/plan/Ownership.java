@@ -2,13 +2,17 @@ package dev.rocky.plan;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Naming;
+import dev.rocky.compile.SqlRenderer;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.project.Strategy;
+import dev.rocky.warehouse.BoundView;
 import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.LiveRelation;
+import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Relation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,8 +22,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides whether a deploy may replace what a target has in a node's place. It may if the state
@@ -32,6 +38,9 @@ final class Ownership {
   private final CompiledTarget target;
   private final TargetState state;
   private final LiveRows rows;
+  private final Naming naming;
+  private final FunctionOwnership functions;
+  private @Nullable Set<Relation> views;
   private final Set<NodeId> shared = new HashSet<>();
   private final Map<NodeId, Takeover> takeovers = new HashMap<>();
   private final Map<NodeId, Stranger> strangers = new TreeMap<>();
@@ -55,7 +64,14 @@ final class Ownership {
   }
 
   Ownership(
-      Decider.Request request, CompiledTarget target, TargetState state, TargetReader reader) {
+      Decider.Request request,
+      CompiledTarget target,
+      TargetState state,
+      Naming naming,
+      TargetReader reader) {
+    this.naming = naming;
+    this.functions =
+        new FunctionOwnership(new SqlRenderer(target, target.dialect(), naming), state, reader);
     this.request = request;
     this.target = target;
     this.state = state;
@@ -64,6 +80,9 @@ final class Ownership {
 
   /** Why the node may not be built in this place. Ask once, and only of what is to be built. */
   Optional<String> objection(CompiledNode node, Relation place) {
+    if (node instanceof CompiledFunction function) {
+      return objectionTo(function, place);
+    }
     ObjectKey key = state.key(node, place);
     if (!state.holds(key) || isOurs(key) || isAdopted(node)) {
       return Optional.empty();
@@ -72,8 +91,37 @@ final class Ownership {
     if (title.isPresent() ? isShared(node, place) : losesNothing(node, place)) {
       return Optional.empty();
     }
-    String object = "the %s %s".formatted(kindOf(key), place);
-    var stranger = new Stranger(object, title.map(Deployment::owner));
+    String kind = state.live().is(place, LiveRelation.Kind.TABLE) ? "table" : "view";
+    return refuse(node, new Stranger("the " + kind + " " + place, title.map(Deployment::owner)));
+  }
+
+  /**
+   * One row of the state table covers a name, so two projects cannot each have an overload of it.
+   */
+  private Optional<String> objectionTo(CompiledFunction function, Relation place) {
+    ObjectKey key = state.key(function, place);
+    Optional<Stranger> stranger;
+    if (isAdopted(function)) {
+      stranger = Optional.empty();
+    } else if (!isOurs(key) && !functions.recorded(function).isEmpty()) {
+      if (isShared(function, place)) {
+        return Optional.empty();
+      }
+      stranger =
+          Optional.of(new Stranger("the function " + place, title(key).map(Deployment::owner)));
+    } else {
+      stranger =
+          functions
+              .inTheWay(function)
+              .filter(live -> !functions.isDefinedAs(live, function))
+              .map(live -> new Stranger("the function " + live.label(), Optional.empty()));
+    }
+    return stranger
+        .flatMap(each -> refuse(function, each))
+        .or(() -> functions.foreseenRefusal(function, new ProjectViews(views(), Set.of())));
+  }
+
+  private Optional<String> refuse(CompiledNode node, Stranger stranger) {
     strangers.put(node.id(), stranger);
     return Optional.of(
         stranger + ", so it is left as it is. To take it over, add -Drocky.adopt=" + node.name());
@@ -98,6 +146,10 @@ final class Ownership {
     return takeovers;
   }
 
+  FunctionOwnership functions() {
+    return functions;
+  }
+
   LiveRows rows() {
     return rows;
   }
@@ -105,7 +157,40 @@ final class Ownership {
   /**
    * The views that a change may take down and bring back: on record as the project's, or adopted.
    */
-  Set<Relation> views(Naming naming) {
+  Set<Relation> views() {
+    if (views == null) {
+      views =
+          Stream.concat(recordedOrAdopted(), viewsBesideProduction().stream())
+              .collect(Collectors.toUnmodifiableSet());
+    }
+    return views;
+  }
+
+  /**
+   * The views of branches and of the project's shadows. They must not block production, so one that
+   * no longer fits keeps the old version of what it uses.
+   */
+  Set<Relation> viewsBesideProduction() {
+    Predicate<Relation> inShadow =
+        view ->
+            state
+                .title(ObjectKey.of(NodeId.Kind.MODEL, view, state.live()))
+                .map(Deployment::owner)
+                .filter(
+                    owner ->
+                        owner.project().equals(request.owner().project())
+                            && !owner.equals(request.owner()))
+                .isPresent();
+    return state.live().contents().boundViews().stream()
+        .map(BoundView::name)
+        .filter(
+            view ->
+                request.options().destination().isProduction()
+                    && (Destination.isOnBranch(view) || inShadow.test(view)))
+        .collect(Collectors.toSet());
+  }
+
+  private Stream<Relation> recordedOrAdopted() {
     Stream<Relation> recorded =
         Stream.concat(state.deployments().keySet().stream(), state.claims().keySet().stream())
             .filter(key -> !key.isFunction())
@@ -119,9 +204,7 @@ final class Ownership {
         target.nodes().values().stream()
             .filter(node -> !node.id().isFunction() && !Scope.isEphemeral(node) && isAdopted(node))
             .map(naming::of);
-    return Stream.concat(recorded, adopted)
-        .map(state.live()::key)
-        .collect(Collectors.toUnmodifiableSet());
+    return Stream.concat(recorded, adopted).map(state.live()::key);
   }
 
   /**
@@ -209,12 +292,5 @@ final class Ownership {
 
   private boolean isEmpty(CompiledNode node, Relation place) {
     return takes(node, Takeover.EMPTY, rows.isEmptyTable(place));
-  }
-
-  private String kindOf(ObjectKey key) {
-    if (key.isFunction()) {
-      return "function";
-    }
-    return state.live().is(key.relation(), LiveRelation.Kind.TABLE) ? "table" : "view";
   }
 }

@@ -22,9 +22,15 @@ import java.util.stream.Stream;
  *
  * @param id marks what this deploy builds in the state table
  * @param steps schemas, then seeds, then functions, then models
+ * @param units the steps that a change of signature ties together
  * @param targets by adapter name, those that have a step
  */
-public record Plan(String id, List<Step> steps, Map<String, Target> targets, List<Notice> notices) {
+public record Plan(
+    String id,
+    List<Step> steps,
+    List<Set<StepId>> units,
+    Map<String, Target> targets,
+    List<Notice> notices) {
   /** How things are named on one adapter, and what the plan takes it to hold. */
   public record Target(SqlRenderer renderer, TargetState state, Map<NodeId, Takeover> takeovers) {
     /** Where the node is built or read. */

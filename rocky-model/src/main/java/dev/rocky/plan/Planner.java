@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Makes one plan. The same code serves the offline preview, a connected plan and a deploy. */
 public final class Planner {
@@ -37,6 +38,7 @@ public final class Planner {
   private final Map<String, Ownership> ownerships = new HashMap<>();
   private final Map<String, Map<NodeId, String>> productions = new HashMap<>();
   private final List<Step> steps = new ArrayList<>();
+  private final List<Set<StepId>> units = new ArrayList<>();
 
   private Planner(String project, PlanOptions options, TargetReader reader) {
     var owner = new Deployment.Owner(project, options.destination().label());
@@ -73,7 +75,7 @@ public final class Planner {
             "", PlanOptions.usual().computing(PartitionChoice.ALL_TIME), TargetReader.OFFLINE);
     var planned =
         new Plan.Target(new SqlRenderer(target, target.dialect(), naming), state, Map.of());
-    var ownership = new Ownership(planner.request, target, state, TargetReader.OFFLINE);
+    var ownership = new Ownership(planner.request, target, state, naming, TargetReader.OFFLINE);
     Scope scope = Scope.of(target, nodes, Set.of(), Map.of());
     var settings = new ProjectSettings.Run(false, Duration.ZERO, false);
     var sources = new SourceVersions(target, settings, state.live(), TargetReader.OFFLINE);
@@ -110,7 +112,11 @@ public final class Planner {
     TargetState state = (idle ? TargetReader.OFFLINE : reader).state(target);
     PlanOptions options = request.options();
     var layout = new Layout(target, options, state, wanted);
-    var ownership = new Ownership(request, target, state, reader);
+    var ownership = new Ownership(request, target, state, layout, reader);
+    var callers = new StrandedCallers(request.owner(), target, state, options.destination());
+    if (options.goal() == PlanOptions.Goal.DEPLOY) {
+      noteAddedCallers(layout.addCallers(callers, selection));
+    }
     Supplier<Map<NodeId, String>> production =
         () ->
             productions.computeIfAbsent(target.adapter().name(), name -> reader.production(target));
@@ -136,7 +142,7 @@ public final class Planner {
       target.nodes().values().forEach(node -> removed.inspect(node).forEach(layout::refuse));
     }
     ownerships.put(target.adapter().name(), ownership);
-    scopes.put(target.adapter().name(), layout.scope(reader, ownership));
+    scopes.put(target.adapter().name(), layout.scope(reader, ownership, callers));
     ownership
         .explanation()
         .ifPresent(text -> request.notices().add(new Plan.Notice(Severity.ERROR, text)));
@@ -159,6 +165,7 @@ public final class Planner {
     Map<NodeId, Decision> decisions =
         new Decider(request, planned, scope, ownership, sources)
             .decide(id -> elsewhere(target, id).isPresent());
+    units.addAll(Units.tie(planned, decisions));
     steps.addAll(
         new Steps(planned, compilation.project().pipelines(), node -> createsSchema(target, node))
             .link(scope, decisions, id -> elsewhere(target, id)));
@@ -240,6 +247,14 @@ public final class Planner {
     }
   }
 
+  private void noteAddedCallers(Set<NodeId> added) {
+    if (!added.isEmpty()) {
+      request.inform(
+          "Added, since they must change together with a function's signature: "
+              + added.stream().map(NodeId::toString).collect(Collectors.joining(", ")));
+    }
+  }
+
   /**
    * Also where nothing is selected, which is just what a deletion or an earlier hotfix leads to.
    */
@@ -262,6 +277,7 @@ public final class Planner {
     return new Plan(
         request.id(),
         List.copyOf(steps),
+        List.copyOf(units),
         Collections.unmodifiableMap(targets),
         List.copyOf(request.notices()));
   }

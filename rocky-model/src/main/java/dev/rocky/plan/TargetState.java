@@ -40,7 +40,10 @@ public record TargetState(
     UNRECORDED,
     /** A function that was changed behind the plugin's back. */
     EDITED,
-    /** A function whose deploy ended before it was read back. */
+    /**
+     * A function whose deploy ended before it was read back, or before its old signature was
+     * dropped.
+     */
     UNVERIFIED,
     /** Deployed from other code. */
     OUTDATED,
@@ -56,7 +59,7 @@ public record TargetState(
     return new TargetState(live, Map.of(), Set.of(), Map.of());
   }
 
-  /** A hash of all overloads of a name, which any edit changes. */
+  /** A hash of some overloads of a name, which any edit changes. */
   public static String definitionOf(List<LiveFunction> overloads, boolean withGrants) {
     var digest = new Digest();
     overloads.stream()
@@ -69,6 +72,12 @@ public record TargetState(
         .sorted()
         .forEach(digest::add);
     return digest.hex();
+  }
+
+  /** A record covers a function's grants only if the project sets them. */
+  static boolean isHashOf(String recorded, List<LiveFunction> overloads) {
+    return recorded.equals(definitionOf(overloads, false))
+        || recorded.equals(definitionOf(overloads, true));
   }
 
   public ObjectKey key(CompiledNode node, Relation place) {
@@ -90,22 +99,13 @@ public record TargetState(
         : live.relation(key.relation()).isPresent();
   }
 
-  /** The record covers a function's grants only if the project sets them. */
+  /** An overload that somebody has added is no edit. */
   public boolean isEdited(Deployment function) {
     String recorded = function.details().definition();
     List<LiveFunction> overloads = live.functions(function.key().relation());
     return !recorded.isEmpty()
-        && !recorded.equals(definitionOf(overloads, false))
-        && !recorded.equals(definitionOf(overloads, true));
-  }
-
-  /** The live views and functions that called the function when they were deployed. */
-  List<ObjectKey> recordedCallers(ObjectKey function) {
-    String name = function.relation().toString();
-    return deployments.values().stream()
-        .filter(each -> holds(each.key()) && each.details().calls().contains(name))
-        .map(Deployment::key)
-        .toList();
+        && !isHashOf(recorded, overloads)
+        && overloads.stream().noneMatch(each -> isHashOf(recorded, List.of(each)));
   }
 
   public Standing standing(CompiledNode node, Relation place) {
@@ -126,7 +126,9 @@ public record TargetState(
     if (!last.fingerprint().equals(node.fingerprint().value())) {
       return Standing.OUTDATED;
     }
-    boolean unverified = key.isFunction() && last.details().definition().isEmpty();
+    boolean unverified =
+        key.isFunction()
+            && (last.details().definition().isEmpty() || last.details().signatures().size() > 1);
     return unverified ? Standing.UNVERIFIED : Standing.CURRENT;
   }
 

@@ -9,6 +9,7 @@ import dev.rocky.plan.CheckScope;
 import dev.rocky.warehouse.Session;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Tests that guard a deploy. Several threads call them, outside any transaction. One fails its
@@ -25,14 +26,25 @@ public interface Checks {
     return Map.of();
   }
 
-  /** Called once the function's schema and all that it uses are there. */
-  default void beforeFunction(CompiledFunction function, SqlRenderer renderer, Session session) {}
+  /**
+   * Called once the function's schema and all that it uses are there.
+   *
+   * @param pending the nodes that change in one transaction with it, and so are not there yet
+   */
+  default void beforeFunction(
+      CompiledFunction function, Set<NodeId> pending, SqlRenderer renderer, Session session) {}
 
-  /** Called instead when the very same version is live, and is only created again. */
-  default void beforeUnchangedFunction(
-      CompiledFunction function, SqlRenderer renderer, Session session) {
-    beforeFunction(function, renderer, session);
+  /** Called instead for a function that is new, or whose very same version is live. */
+  default void beforeFunctionAlone(
+      CompiledFunction function, Set<NodeId> pending, SqlRenderer renderer, Session session) {
+    beforeFunction(function, pending, renderer, session);
   }
+
+  /**
+   * Called once a function that changes together with others is made, inside any transaction of
+   * theirs.
+   */
+  default void afterFunction(CompiledFunction function, SqlRenderer renderer, Session session) {}
 
   /** Called when the model is committed, and also when it was left unchanged. */
   default void afterModel(CompiledModel model, SqlRenderer renderer, Session session) {}

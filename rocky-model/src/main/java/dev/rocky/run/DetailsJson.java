@@ -38,6 +38,7 @@ final class DetailsJson {
       json.writeStringField("strategy", details.strategy());
       json.writeBooleanField("never_rebuilt", details.neverRebuilt());
       writeArray(json, "signatures", details.signatures());
+      json.writeBooleanField("described", details.described());
       json.writeStringField("sql", details.sql());
       json.writeStringField("row_logic", details.rowLogic());
       json.writeStringField("branch", details.branch());
@@ -72,6 +73,7 @@ final class DetailsJson {
           case "strategy" -> draft.strategy = readText(json);
           case "never_rebuilt" -> draft.neverRebuilt = json.getBooleanValue();
           case "signatures" -> draft.signatures = readArray(json);
+          case "described" -> draft.described = json.getBooleanValue();
           case "sql" -> draft.sql = readText(json);
           case "row_logic" -> draft.rowLogic = readText(json);
           case "branch" -> draft.branch = readText(json);

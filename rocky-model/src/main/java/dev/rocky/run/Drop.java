@@ -10,7 +10,7 @@ import dev.rocky.plan.Deployment;
 import dev.rocky.plan.Drift;
 import dev.rocky.plan.DropChoice;
 import dev.rocky.plan.FunctionDrops;
-import dev.rocky.plan.ObjectKey;
+import dev.rocky.plan.Overloads;
 import dev.rocky.plan.TargetState;
 import dev.rocky.warehouse.Change;
 import dev.rocky.warehouse.DeployLock;
@@ -70,7 +70,7 @@ public final class Drop {
       List<Deployment> ours = new ArrayList<>(live);
       ours.removeIf(each -> !each.owner().equals(release.owner()));
       Collections.reverse(ours);
-      ours.forEach(each -> requireNoOverload(each.key(), state));
+
       dropAll(open, ours);
       if (ours.size() == live.size() && open.hasOwnStateTable()) {
         dropSchemas(open, ours);
@@ -89,13 +89,6 @@ public final class Drop {
       }
     }
     return dropped;
-  }
-
-  private static void requireNoOverload(ObjectKey key, TargetState state) {
-    if (key.isFunction() && state.live().functions(key.relation()).size() > 1) {
-      throw new UserError(
-          "Someone has overloaded the " + key + ". Nothing was dropped. Drop that overload first.");
-    }
   }
 
   private void dropAll(OpenTarget open, List<Deployment> objects) {
@@ -124,7 +117,10 @@ public final class Drop {
     StateRow row = StateRow.dropped(object);
     try {
       Change change =
-          object.key().isFunction() ? new Change.DropFunction(name) : new Change.DropRelation(name);
+          object.key().isFunction()
+              ? new Change.DropFunction(
+                  name, new Overloads(open.target(), open.state().live()).besides(object))
+              : new Change.DropRelation(name);
       open.link().apply(change, open.state().live(), journal.alongside(row));
       journal.committed(row);
       console.info("Dropped " + object.key());

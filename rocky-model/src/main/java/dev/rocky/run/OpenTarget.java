@@ -5,18 +5,24 @@ import dev.rocky.compile.CompiledTarget;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.plan.Copies;
 import dev.rocky.plan.Deployment;
+import dev.rocky.plan.Destination;
+import dev.rocky.plan.ObjectKey;
 import dev.rocky.plan.TargetState;
+import dev.rocky.warehouse.BoundView;
 import dev.rocky.warehouse.Change;
 import dev.rocky.warehouse.Database;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.SchemaName;
 import dev.rocky.warehouse.WarehouseException;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -250,16 +256,34 @@ final class OpenTarget {
     return schemas;
   }
 
-  /** What is left over may lie in a schema that the project no longer names. */
+  /**
+   * What is left over may lie in a schema that the project no longer names. Other projects' callers
+   * of its functions, and branches' views, lie in schemas that it never named.
+   */
   private LiveCatalog withRecordedSchemas(LiveCatalog live, Set<SchemaName> read) {
     List<Relation> covered = read.stream().map(schema -> live.key(schema.relation(""))).toList();
+    Predicate<Deployment> ours =
+        each ->
+            each.owner().project().equals(release.project()) || release.destination().isBranch();
+    Collection<Deployment> records = history.deployments().values();
+    Set<String> functions =
+        records.stream()
+            .filter(ours)
+            .map(Deployment::key)
+            .filter(ObjectKey::isFunction)
+            .map(key -> key.relation().toString())
+            .collect(Collectors.toSet());
     List<SchemaName> others =
-        history.deployments().values().stream()
-            .filter(
-                each ->
-                    each.owner().project().equals(release.project())
-                        || release.destination().isBranch())
-            .map(each -> each.key().relation().schemaName())
+        Stream.concat(
+                records.stream()
+                    .filter(
+                        ours.or(
+                            each -> each.details().calls().stream().anyMatch(functions::contains)))
+                    .map(each -> each.key().relation()),
+                live.contents().boundViews().stream()
+                    .map(BoundView::name)
+                    .filter(Destination::isOnBranch))
+            .map(Relation::schemaName)
             .distinct()
             .filter(schema -> !covered.contains(live.key(schema.relation(""))))
             .toList();

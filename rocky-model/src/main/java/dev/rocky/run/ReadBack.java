@@ -4,6 +4,7 @@ import dev.rocky.compile.CompiledTarget;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.plan.Deployment;
+import dev.rocky.plan.Overloads;
 import dev.rocky.plan.TargetState;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveFunction;
@@ -25,15 +26,20 @@ record ReadBack(CompiledTarget target, Progress console) {
   }
 
   private StateRow row(Deployment function, LiveCatalog live) {
-    List<LiveFunction> overloads = live.functions(function.key().relation());
-    if (overloads.size() > 1) {
+    var overloads = new Overloads(target, live);
+    List<LiveFunction> all = live.functions(function.key().relation());
+    List<LiveFunction> recognised = overloads.recorded(function);
+    List<LiveFunction> own = recognised.isEmpty() ? all : recognised;
+    if (all.size() > own.size()) {
       console.warn(
-          "The %s has overloads that the project does not declare, and a call may reach one of those. Drop or rename them"
+          "The %s has overloads that the project does not declare, and a call may reach one of those. They are left alone"
               .formatted(function.key()));
     }
     boolean setsGrants =
         target.function(NodeId.function(function.name())).definition().grants().isPresent();
     return StateRow.deployed(
-        function.withDefinition(TargetState.definitionOf(overloads, setsGrants)));
+        function
+            .withDefinition(TargetState.definitionOf(own, setsGrants))
+            .withDetails(draft -> draft.signatures = overloads.stillLive(function)));
   }
 }

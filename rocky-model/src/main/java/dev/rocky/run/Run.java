@@ -8,7 +8,9 @@ import dev.rocky.plan.Step;
 import dev.rocky.plan.StepId;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -27,17 +29,36 @@ record Run(
 
   RunResult execute(int threads, Progress console, StopSignal stop) {
     long start = System.nanoTime();
-    var scheduler =
-        new Scheduler(
-            step ->
-                new StepRunner(step, plan.targetOf(step), lanes.apply(step), stop)
-                    .run(checks, approved.apply(step)),
-            new ProgressLines(plan, console)::print,
-            stop);
+    var schedule = new UnitSchedule(plan, this::awaitedByChecks);
+    Function<Step, StepRunner> runners =
+        step -> new StepRunner(step, plan.targetOf(step), lanes.apply(step), stop);
+    Map<StepId, Result> ofUnits = new ConcurrentHashMap<>();
+    Function<Step, Result> worker =
+        step -> {
+          UnitSchedule.Unit unit = schedule.unitOf(step).orElse(null);
+          if (unit == null) {
+            return runners.apply(step).run(checks, approved.apply(step));
+          }
+          if (unit.first().equals(step.id())) {
+            ofUnits.putAll(
+                new UnitRunner(
+                        unit.members(),
+                        plan.targetOf(step),
+                        lanes.apply(step),
+                        checks,
+                        runners,
+                        approved)
+                    .run());
+          }
+          return ofUnits.getOrDefault(step.id(), UnitRunner.blocked(step.id(), unit.first()));
+        };
+    var scheduler = new Scheduler(worker, new ProgressLines(plan, console)::print, stop);
     Set<StepId> reported =
         plan.steps().stream().filter(Step::isReported).map(Step::id).collect(Collectors.toSet());
     List<Result> results =
-        scheduler.run(plan.steps(), this::awaitedByChecks, threads).stream()
+        scheduler.run(schedule.steps(), schedule::awaitedBy, threads).stream()
+            // A stop may come between a unit's commit and the turn of its later steps.
+            .map(result -> ofUnits.getOrDefault(result.id(), result))
             .filter(result -> reported.contains(result.id()))
             .toList();
     return new RunResult(results, Duration.ofNanos(System.nanoTime() - start));

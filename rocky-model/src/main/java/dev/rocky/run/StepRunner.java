@@ -22,6 +22,7 @@ import dev.rocky.warehouse.WarehouseException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -46,26 +47,30 @@ final class StepRunner {
 
   /** {@code approved} says which statements may be sent. */
   Result run(Checks checks, Predicate<String> approved) {
+    return attempt(
+        () -> {
+          List<Action.Write> writes = step.action().writes();
+          prepare(checks, Set.of());
+          Optional<CompiledSeed> hooked = planned.seedWithHooks(step);
+          if (hooked.isPresent()) {
+            loadBetweenHooks(hooked.get(), writes.get(0), approved);
+          } else {
+            writes.forEach(write -> write(write, approved));
+          }
+          examine(checks);
+        });
+  }
+
+  /** The step's result, if this is all that is left of its work. */
+  Result attempt(Runnable work) {
     long start = System.nanoTime();
     Result result;
     try {
-      List<Action.Write> writes = step.action().writes();
-      if (!writes.isEmpty()) {
-        requireStillEmpty();
-        gate(checks);
-      }
-      Optional<CompiledSeed> hooked = planned.seedWithHooks(step);
-      if (hooked.isPresent()) {
-        loadBetweenHooks(hooked.get(), writes.get(0), approved);
-      } else {
-        writes.forEach(
-            write -> lane.link().run(step.id(), session -> write(write, session, approved)));
-      }
-      examine(checks);
+      work.run();
       result =
           Result.of(
               step.id(),
-              writes.isEmpty() ? Result.Status.UNCHANGED : Result.Status.BUILT,
+              step.action().writes().isEmpty() ? Result.Status.UNCHANGED : Result.Status.BUILT,
               step.reason());
     } catch (WarehouseException e) {
       result = Result.of(step.id(), Result.Status.FAILED, target.redactor().apply(explain(e)));
@@ -73,6 +78,14 @@ final class StepRunner {
       result = Result.of(step.id(), Result.Status.FAILED, String.valueOf(e.getMessage()));
     }
     return result.taking(Duration.ofNanos(System.nanoTime() - start));
+  }
+
+  /** All that comes before the first change. {@code pending} change together with this step. */
+  void prepare(Checks checks, Set<NodeId> pending) {
+    if (!step.action().writes().isEmpty()) {
+      requireStillEmpty();
+      gate(checks, pending);
+    }
   }
 
   /**
@@ -110,33 +123,52 @@ final class StepRunner {
             });
   }
 
-  private void gate(Checks checks) {
+  private void gate(Checks checks, Set<NodeId> pending) {
     if (step.id().kind() != StepId.Kind.FUNCTION) {
       return;
     }
     var function = target.function(NodeId.function(step.id().name()));
-    boolean isLive =
-        planned.state().standing(function, planned.placeOf(function))
-            == TargetState.Standing.CURRENT;
+    TargetState state = planned.state();
+    boolean isNew =
+        !state.holds(planned.keyOf(function))
+            && !state.holds(state.key(function, function.relation()));
+    boolean alone =
+        isNew
+            || state.standing(function, planned.placeOf(function)) == TargetState.Standing.CURRENT;
     lane.link()
         .run(
             step.id(),
             session -> {
-              if (isLive) {
-                checks.beforeUnchangedFunction(function, planned.renderer(), session);
+              if (alone) {
+                checks.beforeFunctionAlone(function, pending, planned.renderer(), session);
               } else {
-                checks.beforeFunction(function, planned.renderer(), session);
+                checks.beforeFunction(function, pending, planned.renderer(), session);
               }
             });
   }
 
-  private void examine(Checks checks) {
+  /** Runs the tests of a function of a unit that its gate could not. */
+  void examineFunction(Checks checks, Session session) {
+    if (step.id().kind() == StepId.Kind.FUNCTION && !step.action().writes().isEmpty()) {
+      checks.afterFunction(
+          target.function(NodeId.function(step.id().name())), planned.renderer(), session);
+    }
+  }
+
+  /** Runs a model's assertions inside the transaction that builds it. */
+  void examineModel(Checks checks, Session session) {
+    if (step.id().kind() == StepId.Kind.MODEL) {
+      checks.afterModel(target.model(NodeId.model(step.id().name())), planned.renderer(), session);
+    }
+  }
+
+  void examine(Checks checks) {
     if (step.id().kind() != StepId.Kind.MODEL) {
       return;
     }
     var model = target.model(NodeId.model(step.id().name()));
     try {
-      lane.link().run(step.id(), session -> checks.afterModel(model, planned.renderer(), session));
+      lane.link().run(step.id(), session -> examineModel(checks, session));
     } catch (WarehouseException e) {
       step.action().writes().stream()
           .flatMap(write -> write.outcome().stream())
@@ -147,8 +179,22 @@ final class StepRunner {
     }
   }
 
+  void write(Action.Write write, Predicate<String> approved) {
+    lane.link().run(step.id(), session -> write(write, session, approved));
+  }
+
   private void write(Action.Write write, Session session, Predicate<String> approved) {
-    Change change = write.change();
+    try {
+      send(write, session, approved);
+    } catch (WarehouseException e) {
+      doubt(write.change(), e);
+      throw e;
+    }
+    committed(write);
+  }
+
+  /** Commits, unless the session is inside a transaction. */
+  void send(Action.Write write, Session session, Predicate<String> approved) {
     if (outcomeUnknown) {
       lane.exclusion().ifPresent(Exclusion::confirm);
       live = target.warehouse().snapshot(session, schemasOf(write.outcome()));
@@ -167,18 +213,23 @@ final class StepRunner {
                 require(approved, sql);
               }
             });
-    try {
-      target.warehouse().apply(change, live, recording, script);
-    } catch (WarehouseException e) {
-      outcomeUnknown = e.kind() == WarehouseException.Kind.CONNECTION_LOST;
-      if (outcomeUnknown && !change.isRepeatable()) {
-        throw new WarehouseException(
-            e.getMessage()
-                + "\nThe append may or may not have been made, so it was not repeated. The next deploy goes on from the rows that the table has");
-      }
-      throw e;
+    target.warehouse().apply(write.change(), live, recording, script);
+  }
+
+  void committed(Action.Write write) {
+    write.outcome().map(StateRow::deployed).ifPresent(lane.journal()::committed);
+  }
+
+  /**
+   * After a lost connection a change may have been made. Throws if it must then not be repeated.
+   */
+  void doubt(Change change, WarehouseException failure) {
+    outcomeUnknown |= failure.kind() == WarehouseException.Kind.CONNECTION_LOST;
+    if (failure.kind() == WarehouseException.Kind.CONNECTION_LOST && !change.isRepeatable()) {
+      throw new WarehouseException(
+          failure.getMessage()
+              + "\nThe append may or may not have been made, so it was not repeated. The next deploy goes on from the rows that the table has");
     }
-    row.ifPresent(lane.journal()::committed);
   }
 
   /** A view over a view is only seen in the schema of the one that it reads. */

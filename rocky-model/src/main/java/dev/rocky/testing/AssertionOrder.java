@@ -2,6 +2,7 @@ package dev.rocky.testing;
 
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.Reach;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.plan.CheckScope;
 import dev.rocky.project.Assertion;

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The tests that run on the target during a deploy. Any thread may call it. */
@@ -30,6 +31,7 @@ public final class DeployChecks implements Checks {
   private final Asserted asserted;
   private final Progress console;
   private final Map<String, AssertionOrder> orderByAdapter = new ConcurrentHashMap<>();
+  private final Map<String, GateMemory> memoryByAdapter = new ConcurrentHashMap<>();
 
   private DeployChecks(Asserted asserted, Progress console) {
     this.asserted = asserted;
@@ -57,14 +59,27 @@ public final class DeployChecks implements Checks {
   }
 
   @Override
-  public void beforeFunction(CompiledFunction function, SqlRenderer renderer, Session session) {
-    new FunctionGate(function, TestSite.onTarget(renderer, session), console).checkWithCallers();
+  public void beforeFunction(
+      CompiledFunction function, Set<NodeId> pending, SqlRenderer renderer, Session session) {
+    gate(function, pending, TestSite.onTarget(renderer, session)).checkWithCallers();
   }
 
   @Override
-  public void beforeUnchangedFunction(
-      CompiledFunction function, SqlRenderer renderer, Session session) {
-    new FunctionGate(function, TestSite.onTarget(renderer, session), console).checkAlone();
+  public void beforeFunctionAlone(
+      CompiledFunction function, Set<NodeId> pending, SqlRenderer renderer, Session session) {
+    gate(function, pending, TestSite.onTarget(renderer, session)).checkAlone();
+  }
+
+  @Override
+  public void afterFunction(CompiledFunction function, SqlRenderer renderer, Session session) {
+    gate(function, Set.of(), TestSite.onTarget(renderer, session)).checkInPlace();
+  }
+
+  private FunctionGate gate(CompiledFunction function, Set<NodeId> pending, TestSite site) {
+    GateMemory memory =
+        memoryByAdapter.computeIfAbsent(
+            site.target().adapter().name(), name -> new GateMemory(site.target()));
+    return new FunctionGate(function, pending, site, memory, console);
   }
 
   @Override

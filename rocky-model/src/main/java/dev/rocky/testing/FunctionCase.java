@@ -38,7 +38,7 @@ record FunctionCase(CompiledFunction function, FunctionTest test) {
     List<String> arguments = new ArrayList<>();
     for (FunctionDefinition.Argument declared : function.definition().arguments()) {
       arguments.add(
-          literals.cast(
+          literals.argument(
               test.arguments().get(arguments.size()),
               site.typeName().apply(declared.type().value())));
     }

@@ -7,6 +7,7 @@ import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Naming;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Progress;
+import dev.rocky.project.FunctionTest;
 import dev.rocky.sql.SqlName;
 import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.Change;
@@ -22,10 +23,11 @@ import dev.rocky.warehouse.WarehouseException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.Strings;
 
 /**
@@ -39,17 +41,24 @@ final class FunctionGate {
   private final CompiledTarget target;
   private final Progress console;
   private final GateScope scope;
+  private final GateMemory memory;
   private final SchemaName scratchSchema;
   // Each gate has names of its own, because two may copy the same caller at once.
   private final String role;
   private final List<String> failures = new ArrayList<>();
 
-  FunctionGate(CompiledFunction gated, TestSite live, Progress console) {
+  FunctionGate(
+      CompiledFunction gated,
+      Set<NodeId> pending,
+      TestSite live,
+      GateMemory memory,
+      Progress console) {
+    this.memory = memory;
     this.gated = gated;
     this.live = live;
     this.target = live.target();
     this.console = console;
-    this.scope = new GateScope(gated, live, console);
+    this.scope = new GateScope(gated, pending, live, memory, console);
     this.role = "try_" + Integer.toHexString(gated.name().hashCode());
     this.scratchSchema =
         live.dialect().storedFunction(live.renderer().naming().function(gated)).schemaName();
@@ -57,34 +66,54 @@ final class FunctionGate {
 
   /** Throws {@link WarehouseException} if a test of the function, or of a caller, fails. */
   void checkWithCallers() {
-    check(scope.withCallers());
+    Set<NodeId> functions = scope.withCallers();
+    check(scope.testable(functions));
+    memory.seenAsCallers.addAll(functions);
   }
 
-  /** For a function whose code is live already, and so cannot be what breaks a caller. */
+  /** For a function that is new, or whose code is live already: neither can break a live caller. */
   void checkAlone() {
-    check(List.of(gated));
+    check(scope.testable(List.of(gated.id())));
   }
 
-  private void check(List<CompiledFunction> candidates) {
-    List<CompiledFunction> tested =
-        candidates.stream()
-            .filter(
-                function -> !function.definition().tests().isEmpty() && scope.canBeTried(function))
-            .toList();
+  /**
+   * For a function that has just been created in an open transaction, and that no gate could try,
+   * since it reads a model of the same transaction. An expected error would end that transaction,
+   * so such tests are left out.
+   */
+  void checkInPlace() {
+    if (!memory.passed.contains(gated.id())) {
+      Deque<FunctionCase> cases = new ArrayDeque<>(FunctionCase.of(gated));
+      cases.removeIf(each -> each.test().expected() instanceof FunctionTest.Fails);
+      int count = cases.size();
+      runUntilError(live, cases, each -> {});
+      report(count);
+    }
+  }
+
+  private void check(List<CompiledFunction> tested) {
     if (tested.isEmpty()) {
       return;
     }
-    List<CompiledFunction> copied = scope.copiesFor(tested);
     Deque<FunctionCase> cases = new ArrayDeque<>();
     tested.forEach(function -> cases.addAll(FunctionCase.of(function)));
     int count = cases.size();
-    TestSite site =
-        live.under(
-            new Scratch(copied.stream().map(CompiledFunction::id).collect(Collectors.toSet())));
+    TestSite site = live.under(new Scratch());
     if (live.dialect().can(Capability.TRANSACTIONAL_DDL)) {
-      runInTrials(site, copied, cases);
+      runInTrials(site, cases);
     } else {
-      runAndCleanUp(site, copied, cases);
+      runAndCleanUp(site, scope.copiesFor(tested, Set.of()), cases);
+    }
+    report(count);
+    tested.stream()
+        .map(CompiledFunction::id)
+        .filter(id -> !scope.isProvisional(id))
+        .forEach(memory.passed::add);
+  }
+
+  private void report(int count) {
+    if (count == 0) {
+      return;
     }
     if (!failures.isEmpty()) {
       throw new WarehouseException(
@@ -98,18 +127,22 @@ final class FunctionGate {
             .formatted(gated.id(), count == 1 ? "1 test" : count + " tests"));
   }
 
-  /** An error aborts a transaction, and DuckDB has no savepoints, so each one ends its trial. */
-  private void runInTrials(
-      TestSite site, List<CompiledFunction> copied, Deque<FunctionCase> cases) {
+  /**
+   * An error aborts a transaction, and DuckDB has no savepoints, so each one ends its trial. A
+   * trial therefore copies a function only once a test needs it.
+   */
+  private void runInTrials(TestSite site, Deque<FunctionCase> cases) {
     // Nothing of a trial outlives it, so no scratch name can be taken.
     LiveCatalog before = LiveCatalog.empty(target.dialect());
     while (!cases.isEmpty()) {
-      site.session()
-          .trial(
-              () -> {
-                create(site, copied, before);
-                runUntilError(site, cases);
-              });
+      Set<NodeId> there = new HashSet<>();
+      Consumer<FunctionCase> copy =
+          next -> {
+            List<CompiledFunction> lacking = scope.copiesFor(List.of(next.function()), there);
+            create(site, lacking, before);
+            lacking.forEach(function -> there.add(function.id()));
+          };
+      site.session().trial(() -> runUntilError(site, cases, copy));
     }
   }
 
@@ -118,16 +151,18 @@ final class FunctionGate {
     try {
       create(site, copied, snapshot(List.of(scratchSchema)));
       while (!cases.isEmpty()) {
-        runUntilError(site, cases);
+        runUntilError(site, cases, each -> {});
       }
     } finally {
       dropCopies();
     }
   }
 
-  private void runUntilError(TestSite site, Deque<FunctionCase> cases) {
+  private void runUntilError(
+      TestSite site, Deque<FunctionCase> cases, Consumer<FunctionCase> prepare) {
     while (!cases.isEmpty()) {
       FunctionCase next = cases.remove();
+      prepare.accept(next);
       try {
         note(next, next.judge(site.session().query(next.query(site)), site.dialect()));
       } catch (WarehouseException e) {
@@ -202,15 +237,10 @@ final class FunctionGate {
   /** The naming of the deploy, with the copies in the place of their functions. */
   private final class Scratch implements Naming {
     private final Naming deploy = live.renderer().naming();
-    private final Set<NodeId> copied;
-
-    Scratch(Set<NodeId> copied) {
-      this.copied = copied;
-    }
 
     @Override
     public Relation function(CompiledFunction function) {
-      return copied.contains(function.id())
+      return scope.isCopied(function.id())
           ? scratchSchema.relation(ScratchNames.of(live.dialect(), function.name(), role))
           : deploy.function(function);
     }

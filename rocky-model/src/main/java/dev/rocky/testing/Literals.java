@@ -9,6 +9,7 @@ import dev.rocky.warehouse.PortableType;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
@@ -63,6 +64,30 @@ final class Literals {
   String cast(TestValue value, String type) {
     boolean fromText = value instanceof Moment || value instanceof TestValue.NonFinite;
     return "CAST(" + (fromText ? dialect.literal(text(value)) : plain(value)) + " AS " + type + ")";
+  }
+
+  /**
+   * The value as a call passes it to an argument of a type. The cast only gives the value that
+   * type: whatever would cut or round it is left to the warehouse, as in a real call.
+   */
+  String argument(TestValue value, String type) {
+    boolean fraction =
+        value instanceof TestValue.Numeric number
+            && number.value().stripTrailingZeros().scale() > 0;
+    if (fraction && kindOf(type).isInteger()) {
+      return plain(value);
+    }
+    return dialect
+        .argumentType(type)
+        .or(
+            () ->
+                Optional.of(type)
+                    .filter(
+                        declared ->
+                            !(value instanceof TestValue.Numeric
+                                || value instanceof TestValue.Sql)))
+        .map(passed -> cast(value, passed))
+        .orElseGet(() -> plain(value));
   }
 
   /**

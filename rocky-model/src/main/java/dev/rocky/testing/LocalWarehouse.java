@@ -75,7 +75,8 @@ record LocalWarehouse(Warehouse duckDb, LocalSql sql) implements Warehouse {
 
   private Change translate(Change change) {
     if (change instanceof Change.CreateFunction create) {
-      return new Change.CreateFunction(sql.translate(create.function()), create.views());
+      return new Change.CreateFunction(
+          sql.translate(create.function()), create.views(), create.namesakes());
     }
     if (change instanceof Change.BuildModel model) {
       return new Change.BuildModel(

@@ -2,6 +2,7 @@ package dev.rocky.testing;
 
 import dev.rocky.compile.BoundSql;
 import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.Reach;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.sql.Call;
 import dev.rocky.sql.SqlName;

@@ -8,6 +8,7 @@ import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.FixtureInputs;
 import dev.rocky.compile.FixtureInputs.Input;
 import dev.rocky.compile.Naming;
+import dev.rocky.compile.Reach;
 import dev.rocky.diagnostic.NearestName;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.project.TestValue;

@@ -100,7 +100,8 @@ public final class CatalogQueries {
    * A function of a warehouse with no overloads. Each row has its name, return type and definition,
    * then the name and type of one argument, which are NULL if it has none.
    */
-  public static LiveFunction function(List<Rows.Row> rows, List<Grant> grants) {
+  public static LiveFunction function(
+      List<Rows.Row> rows, List<Grant> grants, LiveFunction.Parts parts) {
     Rows.Row first = rows.get(0);
     List<Rows.Row> arguments = rows.stream().filter(row -> !row.text(6).isEmpty()).toList();
     String signature =
@@ -111,7 +112,8 @@ public final class CatalogQueries {
         arguments.stream().map(row -> row.text(6)).toList(),
         first.text(3),
         "(" + signature + ") " + first.text(3) + " " + first.text(4),
-        grants);
+        grants,
+        parts);
   }
 
   private String text(String file) {

@@ -15,8 +15,13 @@ public sealed interface Change {
   /** Sends nothing if the snapshot has the schema. */
   record CreateSchema(SchemaName schema) implements Change {}
 
-  /** Creates or replaces a function, and leaves no other of its name if its signature changes. */
-  record CreateFunction(FunctionSpec function, ProjectViews views) implements Change {}
+  /** Creates a function, in the place of whichever signature of it the project had. */
+  record CreateFunction(FunctionSpec function, ProjectViews views, Namesakes namesakes)
+      implements Change {
+    public CreateFunction(FunctionSpec function, ProjectViews views) {
+      this(function, views, Namesakes.OWN);
+    }
+  }
 
   /** Builds a model. A view in a table's place, or a table in a view's, is replaced. */
   record BuildModel(Relation target, String query, Build build, Refresh refresh, ProjectViews views)
@@ -48,8 +53,23 @@ public sealed interface Change {
   /** Creates an empty table, unless the snapshot has it. */
   record CreateTable(Relation target, List<Column> columns) implements Change {}
 
-  /** Drops every function of the name that the snapshot has. */
-  record DropFunction(Relation name) implements Change {}
+  /** Drops the project's functions of the name that the snapshot has. */
+  record DropFunction(Relation name, Namesakes namesakes) implements Change {
+    public DropFunction(Relation name) {
+      this(name, Namesakes.OWN);
+    }
+  }
+
+  /**
+   * Drops old signatures of a function, once its callers use the new one that stands beside them.
+   */
+  record DropSignatures(List<LiveFunction> old) implements Change {}
+
+  /**
+   * Keeps readers out of the views over these functions until the transaction ends, where a query
+   * that is under way could otherwise see some of the functions changed and others not.
+   */
+  record HoldViews(List<Relation> functions) implements Change {}
 
   /** Drops the table or view, if the snapshot has it. */
   record DropRelation(Relation name) implements Change {}

@@ -37,7 +37,11 @@ final class ChangeWriter {
       refuseOtherKinds(model.target());
       tables.watch(model.target(), new ModelWriter(tables, model)::write);
     } else if (change instanceof Change.CreateFunction create) {
-      warehouse.functions(live, script).create(create.function(), create.views());
+      warehouse
+          .functions(live, script)
+          .create(withKeptComment(create), create.views(), create.namesakes());
+    } else if (change instanceof Change.HoldViews hold) {
+      warehouse.functions(live, script).holdViews(hold.functions());
     } else if (change instanceof Change.CreateSchema create) {
       if (!create.schema().schema().isEmpty() && !live.has(create.schema())) {
         tables.createSchema(create.schema());
@@ -54,9 +58,24 @@ final class ChangeWriter {
     }
   }
 
+  private FunctionSpec withKeptComment(Change.CreateFunction create) {
+    FunctionSpec function = create.function();
+    return create.namesakes().own(live.functions(function.name())).stream()
+        .filter(old -> create.namesakes().keepsComment() && function.description().isEmpty())
+        .map(old -> old.parts().comment())
+        .filter(comment -> !comment.isEmpty())
+        .findFirst()
+        .map(function::describedAs)
+        .orElse(function);
+  }
+
   private void drop(Change change) {
     if (change instanceof Change.DropFunction drop) {
-      live.functions(drop.name()).forEach(each -> warehouse.functions(live, script).drop(each));
+      drop.namesakes()
+          .own(live.functions(drop.name()))
+          .forEach(each -> warehouse.functions(live, script).drop(each));
+    } else if (change instanceof Change.DropSignatures drop) {
+      drop.old().forEach(warehouse.functions(live, script)::drop);
     } else if (change instanceof Change.DropRelation drop) {
       refuseOtherKinds(drop.name());
       live.relation(drop.name()).ifPresent(found -> tables.drop(drop.name(), found.kind()));

@@ -125,6 +125,14 @@ public interface Dialect {
     return type == PortableType.TEXT ? "VARCHAR" : type.name();
   }
 
+  /**
+   * The type that a value has when a call passes it to an argument of the declared type. Empty if a
+   * number keeps its own.
+   */
+  default Optional<String> argumentType(String declared) {
+    return Optional.of(declared);
+  }
+
   /** DuckDB's name for a type of this warehouse, for local tests. An unknown name is kept. */
   String localType(String type);
 

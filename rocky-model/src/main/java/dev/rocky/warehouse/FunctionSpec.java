@@ -45,6 +45,16 @@ public record FunctionSpec(
         other, arguments, returns, body, deterministic, description, strict, Optional.empty());
   }
 
+  FunctionSpec describedAs(String text) {
+    return new FunctionSpec(
+        name, arguments, returns, body, deterministic, Optional.of(text), strict, grants);
+  }
+
+  /** How many arguments have a default. */
+  public int defaults() {
+    return (int) arguments.stream().filter(each -> each.defaultValue().isPresent()).count();
+  }
+
   /** This function with the type names that {@link Dialect#localType} gives for the dialect. */
   public FunctionSpec withLocalTypes(Dialect written) {
     List<Argument> local =

@@ -14,4 +14,34 @@ public record LiveFunction(
     List<String> argumentTypes,
     String returns,
     String definition,
-    List<Grant> grants) {}
+    List<Grant> grants,
+    Parts parts) {
+
+  /**
+   * What the definition is made of.
+   *
+   * @param body as the warehouse shows it
+   * @param attributes the clauses that a project cannot declare, such as {@code SECURITY DEFINER},
+   *     ready for SQL; empty if it has none
+   */
+  public record Parts(String body, String comment, String attributes) {}
+
+  /** A function whose parts are not known. */
+  public LiveFunction(
+      Relation name,
+      List<String> argumentNames,
+      List<String> argumentTypes,
+      String returns,
+      String definition,
+      List<Grant> grants) {
+    this(name, argumentNames, argumentTypes, returns, definition, grants, new Parts("", "", ""));
+  }
+
+  /** Such as {@code util.kg(bigint)}, for messages. */
+  public String label() {
+    return name
+        + "("
+        + String.join(", ", argumentTypes.isEmpty() ? argumentNames : argumentTypes)
+        + ")";
+  }
+}

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** One adapter's warehouse: how it spells SQL, how it makes changes, and how to reach it. */
 public interface Warehouse {
@@ -47,6 +48,11 @@ public interface Warehouse {
 
   default FunctionWriter functions(LiveCatalog live, Script script) {
     throw new WarehouseException(dialect().displayName() + " cannot hold the project's functions");
+  }
+
+  /** A writer that asks the warehouse through the reader, and changes nothing. */
+  default FunctionWriter functionsToRead(LiveCatalog live, Function<String, Rows> reader) {
+    return functions(live, new CheckingScript(reader));
   }
 
   /**

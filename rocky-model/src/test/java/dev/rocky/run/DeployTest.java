@@ -7,11 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.SqlRenderer;
+import dev.rocky.diagnostic.NodeId;
 import dev.rocky.plan.PlanOptions;
 import dev.rocky.warehouse.Session;
 import dev.rocky.warehouse.WarehouseException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class DeployTest extends OnBothEngines {
@@ -87,21 +89,6 @@ class DeployTest extends OnBothEngines {
   }
 
   @Test
-  void aNewSignatureWarnsOfTheDeployedCallersThatAreLeftOut() {
-    stage.deploy();
-    stage.kg("grams / 500").deploy("kg");
-    assertThat(stage.log).noneMatch(line -> line.contains("may fail"));
-
-    stage.function("kg(grams INTEGER) RETURNS BIGINT", "grams / 500").deploy("kg");
-    assertThat(stage.log)
-        .contains(
-            "The signature of kg changes, and these deployed callers are not rebuilt, so they may fail: function util.billed. Select kg+");
-
-    stage.kg("grams / 500").deploy("kg+");
-    assertThat(stage.log).noneMatch(line -> line.contains("may fail"));
-  }
-
-  @Test
   void aProjectOfFunctionsAloneDeploysThemAll() {
     project.delete(
         "models/weights.sql", "models/heavy.sql", "models/heavy.toml", "models/other.sql");
@@ -165,7 +152,10 @@ class DeployTest extends OnBothEngines {
         new Checks() {
           @Override
           public void beforeFunction(
-              CompiledFunction function, SqlRenderer renderer, Session session) {
+              CompiledFunction function,
+              Set<NodeId> pending,
+              SqlRenderer renderer,
+              Session session) {
             throw new WarehouseException("its test failed");
           }
         };

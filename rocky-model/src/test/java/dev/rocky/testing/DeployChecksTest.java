@@ -30,12 +30,15 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @ParameterizedClass
@@ -83,7 +86,7 @@ class DeployChecksTest {
         .model("other", "SELECT 1 AS n");
     assertThat(unbuilt(deploy())).isEmpty();
 
-    assertThat(log).contains("function euros passed 2 tests on the target");
+    assertThat(log).contains("function label passed 2 tests on the target");
     project.function("euros(amount BIGINT) RETURNS DECIMAL(12,2)", "floor(amount / 100.0)");
     RunResult result = deploy();
     assertThat(unbuilt(result))
@@ -137,7 +140,8 @@ class DeployChecksTest {
       assertThatThrownBy(
               () ->
                   DeployChecks.gate(Progress.SILENT)
-                      .beforeFunction(target.function(NodeId.function("euros")), renderer, session))
+                      .beforeFunction(
+                          target.function(NodeId.function("euros")), Set.of(), renderer, session))
           .hasMessageContainingAll("a test failed", "expected <2>, but was <200>");
     }
     assertThat(functions()).containsExactly("doubled", "euros");
@@ -169,7 +173,59 @@ class DeployChecksTest {
             "(SELECT max(price) + euros(1) FROM prices)",
             "test = [{ expect = 1.51 }]");
     assertThat(unbuilt(deploy())).isEmpty();
+    Rows.execute(database, "DROP TABLE prices");
+    project.function(EUROS, "cents / 100.00");
+    assertThat(unbuilt(deploy())).isEmpty();
     assertThat(log).anyMatch(line -> line.startsWith("The tests of dearest do not gate euros"));
+  }
+
+  @Test
+  void runsEachTestOfAChainOnceWhetherItIsNewOrChanged() {
+    for (int at = 1; at < 30; at++) {
+      project.function(
+          "f" + at + "(x INT) RETURNS INT",
+          "f" + (at - 1) + "(x) + 1",
+          "test = [{ args = [0], expect = " + at + " }]");
+    }
+    for (String body : List.of("x", "x + 0")) {
+      log.clear();
+      project.function("f0(x INT) RETURNS INT", body, "test = [{ args = [0], expect = 0 }]");
+
+      assertThat(unbuilt(deploy())).isEmpty();
+
+      assertThat(
+              log.stream()
+                  .filter(line -> line.contains(" passed "))
+                  .mapToInt(line -> Integer.parseInt(line.split(" ", -1)[3]))
+                  .sum())
+          .isEqualTo(30);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "VARCHAR(3)|'abcdef'",
+        "CHAR|'abc'",
+        "CHAR(2)|'abc'",
+        "NUMERIC(5,1)|1.256",
+        "NUMERIC|1.23456",
+        "TIMESTAMP(0)|'2020-01-01 00:00:00.25'"
+      })
+  void passesAnArgumentAsARealCallDoes(String argument, String value) {
+    String signature = "shown(x " + argument + ") RETURNS TEXT";
+    project.function(signature, "CAST(x AS TEXT)");
+    deploy();
+    String real = Rows.of(database, "SELECT util.shown(" + value + ")").get(0);
+
+    project.function(
+        signature,
+        "CAST(x AS TEXT)",
+        "test = [{ args = [" + value + "], expect = '" + real + "' }]");
+
+    assertThat(unbuilt(deploy())).as("%s", log).isEmpty();
   }
 
   @Test

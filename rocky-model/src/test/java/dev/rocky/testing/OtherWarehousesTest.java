@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -153,7 +154,9 @@ class OtherWarehousesTest {
         assertThat(target.functions())
             .hasSize(2)
             .allSatisfy(
-                function -> gate.beforeFunction(function, SqlRenderer.production(target), session));
+                function ->
+                    gate.beforeFunction(
+                        function, Set.of(), SqlRenderer.production(target), session));
       }
     }
   }

@@ -1,20 +1,26 @@
 package dev.rocky.warehouse.bigquery;
 
+import dev.rocky.sql.SqlSyntax;
+import dev.rocky.sql.Tokens;
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.FunctionSpec;
 import dev.rocky.warehouse.FunctionWriter;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveFunction;
+import dev.rocky.warehouse.Namesakes;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Purpose;
+import dev.rocky.warehouse.SameSql;
 import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.Spellings;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** A dataset holds one function of a name, so any change is one replacement. */
 record BigQueryFunctions(Dialect dialect, LiveCatalog live, Script script)
     implements FunctionWriter {
   @Override
-  public void create(FunctionSpec function, ProjectViews views) {
+  public void create(FunctionSpec function, ProjectViews views, Namesakes namesakes) {
     script.execute(
         Purpose.CREATE_FUNCTION,
         "CREATE OR REPLACE FUNCTION %s(%s) RETURNS %s AS (%s)%s"
@@ -34,5 +40,40 @@ record BigQueryFunctions(Dialect dialect, LiveCatalog live, Script script)
   public void drop(LiveFunction function) {
     script.execute(
         Purpose.DROP, "DROP FUNCTION IF EXISTS " + dialect.renderFunction(function.name()));
+  }
+
+  @Override
+  public boolean isDefinedAs(LiveFunction old, FunctionSpec function) {
+    return SameSql.expressions(
+            types(old.argumentTypes(), old.returns()),
+            types(function.argumentTypes(), function.returns()),
+            dialect.syntax())
+        && SameSql.namesAndBody(old, function, Spellings.body(dialect, function), dialect.syntax());
+  }
+
+  private static String types(List<String> arguments, String returns) {
+    return (String.join(",", arguments) + " RETURNS " + returns)
+        .replaceAll("(?i)\\b((BIG|SMALL|TINY|BYTE)?INT|INTEGER)\\b", "INT64");
+  }
+
+  /** Reads the statement that the catalog shows. */
+  static LiveFunction.Parts parts(String ddl) {
+    Tokens tokens = Tokens.of(ddl, SqlSyntax.BIGQUERY);
+    String body = "";
+    String comment = "";
+    for (int at = 0; at < tokens.size(); at = tokens.after(at)) {
+      int close = tokens.is(at + 1, "(") ? tokens.partner(at + 1) : at;
+      if (tokens.is(at, "AS") && close > at) {
+        body = tokens.range(at + 1, close).of(ddl);
+      } else if (tokens.is(at, "OPTIONS")) {
+        comment =
+            IntStream.range(at, close)
+                .filter(key -> tokens.is(key, "DESCRIPTION") && tokens.is(key + 1, "="))
+                .mapToObj(key -> tokens.stringValue(key + 2).orElse(""))
+                .findFirst()
+                .orElse("");
+      }
+    }
+    return new LiveFunction.Parts(body, comment, "");
   }
 }

@@ -100,7 +100,13 @@ record BigQueryWarehouse(Adapter adapter, Dialect dialect) implements Warehouse 
     contents.schemas().add(dataset);
     CatalogQueries.byName(query(session, "functions.sql", dataset))
         .values()
-        .forEach(rows -> contents.functions().add(CatalogQueries.function(rows, List.of())));
+        .forEach(
+            rows ->
+                contents
+                    .functions()
+                    .add(
+                        CatalogQueries.function(
+                            rows, List.of(), BigQueryFunctions.parts(rows.get(0).text(4)))));
   }
 
   private Rows query(Session session, String file, SchemaName dataset) {

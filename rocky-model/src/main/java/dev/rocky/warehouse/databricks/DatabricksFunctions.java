@@ -12,8 +12,10 @@ import dev.rocky.warehouse.FunctionWriter;
 import dev.rocky.warehouse.Grant;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveFunction;
+import dev.rocky.warehouse.Namesakes;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Purpose;
+import dev.rocky.warehouse.SameSql;
 import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.Spellings;
 import java.util.ArrayList;
@@ -50,7 +52,7 @@ record DatabricksFunctions(Dialect dialect, LiveCatalog live, Script script)
           "char", "string");
 
   @Override
-  public void create(FunctionSpec function, ProjectViews views) {
+  public void create(FunctionSpec function, ProjectViews views, Namesakes namesakes) {
     String name = dialect.renderFunction(function.name());
     List<LiveFunction> existing = live.functions(function.name());
     if (existing.stream()
@@ -72,6 +74,14 @@ record DatabricksFunctions(Dialect dialect, LiveCatalog live, Script script)
   public void drop(LiveFunction function) {
     script.execute(
         Purpose.DROP, "DROP FUNCTION IF EXISTS " + dialect.renderFunction(function.name()));
+  }
+
+  @Override
+  public boolean isDefinedAs(LiveFunction old, FunctionSpec function) {
+    return canonical(old.argumentTypes()).equals(canonical(function.argumentTypes()))
+        && canonical(List.of(old.returns())).equals(canonical(List.of(function.returns())))
+        && SameSql.namesAndBody(
+            old, function, withoutVariables(Spellings.body(dialect, function)), dialect.syntax());
   }
 
   private String definition(FunctionSpec function) {

@@ -41,7 +41,10 @@ record DatabricksWarehouse(Adapter adapter, Dialect dialect) implements Warehous
         .forEach(
             (name, rows) ->
                 functions.add(
-                    CatalogQueries.function(rows, grants(grants.getOrDefault(name, List.of())))));
+                    CatalogQueries.function(
+                        rows,
+                        grants(grants.getOrDefault(name, List.of())),
+                        new LiveFunction.Parts(rows.get(0).text(7), rows.get(0).text(8), ""))));
     return queries.snapshot(queries.relations(), functions, List.of());
   }
 

@@ -116,6 +116,7 @@ record DuckDbCatalog(Dialect dialect, Session session) {
         List.of(),
         "",
         "(" + row.text(3) + ") AS " + MacroText.stable(row.text(4)) + " -- " + row.text(5),
-        List.of());
+        List.of(),
+        new LiveFunction.Parts(row.text(4), row.text(5), ""));
   }
 }

@@ -105,6 +105,12 @@ final class DuckDbDialect extends ProfiledDialect {
     return "regexp_matches(" + text + ", " + literal(pattern) + ")";
   }
 
+  /** DuckDB reads these as three decimals and seven digits, so a cast would round unasked. */
+  @Override
+  public Optional<String> argumentType(String declared) {
+    return Optional.of(declared).filter(type -> !type.strip().matches("(?i)decimal|numeric|float"));
+  }
+
   @Override
   public List<Finding> review(FunctionSpec function) {
     List<Finding> findings = new ArrayList<>(NulCharacters.in(this, function));

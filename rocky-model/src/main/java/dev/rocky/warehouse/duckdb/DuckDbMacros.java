@@ -5,28 +5,31 @@ import static java.util.stream.Collectors.joining;
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.FunctionSpec;
 import dev.rocky.warehouse.FunctionWriter;
+import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveFunction;
+import dev.rocky.warehouse.Namesakes;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Purpose;
+import dev.rocky.warehouse.Relation;
+import dev.rocky.warehouse.SameSql;
 import dev.rocky.warehouse.Script;
+import dev.rocky.warehouse.Spellings;
+import dev.rocky.warehouse.WarehouseException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 
 /** Creates macros. One has no return type, so a cast supplies it. */
-record DuckDbMacros(Dialect dialect, Script script) implements FunctionWriter {
+record DuckDbMacros(Dialect dialect, LiveCatalog live, Script script) implements FunctionWriter {
 
   @Override
-  public void create(FunctionSpec function, ProjectViews views) {
+  public void create(FunctionSpec function, ProjectViews views, Namesakes namesakes) {
+    requireNoOverloads(function.name());
     String name = dialect.renderFunction(function.name());
-    String parameters =
-        function.arguments().stream()
-            .map(
-                each ->
-                    dialect.identifier(each.name())
-                        + each.defaultValue().map(sql -> " := " + sql).orElse(""))
-            .collect(joining(", "));
     script.execute(
         Purpose.CREATE_FUNCTION,
-        "CREATE OR REPLACE MACRO %s(%s) AS CAST((%s) AS %s)"
-            .formatted(name, parameters, MacroBody.of(dialect, function), function.returns()));
+        "CREATE OR REPLACE MACRO %s(%s) AS %s"
+            .formatted(name, parameters(function), castBody(function)));
     function
         .description()
         .ifPresent(
@@ -37,6 +40,72 @@ record DuckDbMacros(Dialect dialect, Script script) implements FunctionWriter {
 
   @Override
   public void drop(LiveFunction function) {
+    requireNoOverloads(function.name());
     script.execute(Purpose.DROP, "DROP MACRO IF EXISTS " + dialect.renderFunction(function.name()));
+  }
+
+  @Override
+  public void check(FunctionSpec function, ProjectViews views, Namesakes namesakes) {
+    requireNoOverloads(function.name());
+  }
+
+  /** DuckDB keeps a body only as it prints it, so it is asked to print the declared one too. */
+  @Override
+  public boolean isDefinedAs(LiveFunction old, FunctionSpec function) {
+    return String.join(",", old.argumentNames())
+            .equalsIgnoreCase(String.join(",", function.argumentNames()))
+        && Stream.of(castBody(function), Spellings.body(dialect, function))
+            .anyMatch(
+                body ->
+                    SameSql.expressions(
+                        printed(body),
+                        MacroText.stable("SELECT " + old.parts().body()),
+                        dialect.syntax()))
+        && hasDefaultsOf(function);
+  }
+
+  private String printed(String expression) {
+    return MacroText.stable(
+        script
+            .query(
+                "SELECT json_deserialize_sql(json_serialize_sql(%s))"
+                    .formatted(dialect.literal("SELECT " + expression)))
+            .first());
+  }
+
+  /** The catalog does not list defaults. Only the error of a call that fits no macro shows them. */
+  private boolean hasDefaultsOf(FunctionSpec function) {
+    try {
+      script.query(
+          "SELECT " + dialect.renderFunction(function.name()) + "(rocky_no_such_argument := 0)");
+      return false;
+    } catch (WarehouseException noFit) {
+      return Strings.CI.contains(
+          MacroText.stable(noFit.getMessage()),
+          MacroText.stable(function.name().name() + "(" + parameters(function) + ")"));
+    }
+  }
+
+  /** One statement holds all overloads of a macro, and a project declares only one. */
+  private void requireNoOverloads(Relation name) {
+    List<LiveFunction> overloads = live.functions(name);
+    if (overloads.size() > 1) {
+      throw new WarehouseException(
+          "someone has overloaded %s, and DuckDB can only replace or drop all of %s together. Give the others another name"
+              .formatted(name, overloads.stream().map(LiveFunction::label).collect(joining(", "))));
+    }
+  }
+
+  private String parameters(FunctionSpec function) {
+    return function.arguments().stream()
+        .map(
+            each ->
+                dialect.identifier(each.name())
+                    + each.defaultValue().map(sql -> " := " + sql).orElse(""))
+        .collect(joining(", "));
+  }
+
+  private String castBody(FunctionSpec function) {
+    return "CAST((%s) AS %s)".formatted(MacroBody.of(dialect, function), function.returns());
   }
 }

@@ -100,6 +100,6 @@ final class DuckDbWarehouse implements Warehouse {
 
   @Override
   public FunctionWriter functions(LiveCatalog live, Script script) {
-    return new DuckDbMacros(dialect, script);
+    return new DuckDbMacros(dialect, live, script);
   }
 }

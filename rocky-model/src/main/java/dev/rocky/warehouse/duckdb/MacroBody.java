@@ -13,7 +13,6 @@ import dev.rocky.warehouse.FunctionSpec;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 
 /**
  * A function's body as a macro needs it. A macro is pasted into its caller with no types, so each
@@ -25,9 +24,6 @@ final class MacroBody {
 
   /** The clauses that have no table in scope. */
   private static final Set<String> UNCAPTURED = Set.of("", "LIMIT", "OFFSET");
-
-  /** DuckDB reads these as three decimals and seven digits, so a cast would round unasked. */
-  private static final Pattern NO_STATED_PRECISION = Pattern.compile("(?i)decimal|numeric|float");
 
   private final Dialect dialect;
   private final FunctionSpec function;
@@ -90,9 +86,10 @@ final class MacroBody {
   private String cast(int index) {
     FunctionSpec.Argument argument = function.arguments().get(index);
     String name = dialect.identifier(argument.name());
-    return NO_STATED_PRECISION.matcher(argument.type().strip()).matches()
-        ? name
-        : "CAST(" + name + " AS " + argument.type() + ")";
+    return dialect
+        .argumentType(argument.type())
+        .map(type -> "CAST(" + name + " AS " + type + ")")
+        .orElse(name);
   }
 
   private static String column(int index) {

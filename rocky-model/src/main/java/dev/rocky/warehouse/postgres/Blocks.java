@@ -6,6 +6,7 @@ import dev.rocky.warehouse.BoundView;
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.FunctionSpec;
 import dev.rocky.warehouse.LiveCatalog;
+import dev.rocky.warehouse.LiveFunction;
 import dev.rocky.warehouse.LiveRelation;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Purpose;
@@ -74,34 +75,68 @@ record Blocks(Dialect dialect, LiveCatalog live, Script script) {
                 "count", dialect.literal("SELECT count(*) FROM " + meant))));
   }
 
-  void refuseStoredResults(Relation function) {
+  void refuseStoredResults(Relation function, List<LiveFunction> others) {
     script.routine(
         Purpose.CHECK,
         "Stop if an index or a generated column stores results of "
             + dialect.renderFunction(function),
-        block(
-            "refuse-stored-results",
-            Map.of(
-                "schema", dialect.literal(live.functionKey(function).schema()),
-                "name", dialect.literal(dialect.fold(function.name())))));
+        block("refuse-stored-results", predecessor(function, others)));
   }
 
-  void retireFunction(FunctionSpec function) {
-    long defaults =
-        function.arguments().stream().filter(each -> each.defaultValue().isPresent()).count();
+  void refuseDependents(FunctionSpec function, List<LiveFunction> others, ProjectViews views) {
+    Map<String, String> values = succession(function, others);
+    // As the catalog spells them, since a plan's role may not be allowed to look their names up.
+    values.put(
+        "own",
+        array(
+            live.viewsCalling(function.name()).stream()
+                .map(BoundView::name)
+                .filter(views.all()::contains)
+                .sorted()
+                .map(Relation::toString)));
+    script.routine(
+        Purpose.CHECK,
+        "Stop if something that is not the project's depends on the old "
+            + dialect.renderFunction(function.name()),
+        block("refuse-dependents", values));
+  }
+
+  void retireFunction(FunctionSpec function, List<LiveFunction> others) {
     script.routine(
         Purpose.SWAP,
         "Move the old %s aside, unless it can be replaced in place"
             .formatted(dialect.renderFunction(function.name())),
-        block(
-            "retire-function",
-            Map.of(
-                "schema", dialect.literal(live.functionKey(function.name()).schema()),
-                "name", dialect.literal(dialect.fold(function.name().name())),
-                "names", array(function.argumentNames().stream().map(dialect::fold)),
-                "types", array(function.argumentTypes().stream()),
-                "returns", dialect.literal(function.returns()),
-                "defaults", Long.toString(defaults))));
+        block("retire-function", succession(function, others)));
+  }
+
+  /** Takes each view before those that it reads. */
+  void holdViews(List<Relation> views) {
+    script.routine(
+        Purpose.SWAP,
+        views.stream()
+            .map(Relation::toString)
+            .collect(joining(", ", "Have the readers of ", " wait until all has changed")),
+        patientBlock("hold-views", Map.of("views", array(views.stream().map(dialect::render)))));
+  }
+
+  /** The values of predecessor.sql, which picks the project's live function. */
+  private Map<String, String> predecessor(Relation function, List<LiveFunction> others) {
+    Map<String, String> values = new HashMap<>();
+    values.put("schema", dialect.literal(live.functionKey(function).schema()));
+    values.put("name", dialect.literal(dialect.fold(function.name())));
+    values.put(
+        "others", array(others.stream().map(each -> String.join(", ", each.argumentTypes()))));
+    return values;
+  }
+
+  /** Also the values of replaceable.sql, which tells whether it can be replaced in place. */
+  private Map<String, String> succession(FunctionSpec function, List<LiveFunction> others) {
+    Map<String, String> values = predecessor(function.name(), others);
+    values.put("names", array(function.argumentNames().stream().map(dialect::fold)));
+    values.put("types", array(function.argumentTypes().stream()));
+    values.put("returns", dialect.literal(function.returns()));
+    values.put("defaults", Integer.toString(function.defaults()));
+    return values;
   }
 
   void succeedFunction(Relation name, String signature, ProjectViews views) {
@@ -186,7 +221,15 @@ record Blocks(Dialect dialect, LiveCatalog live, Script script) {
     for (String part : List.of("in_place", "replace")) {
       body = body.replace("${" + part + "}", values.getOrDefault(part, ""));
     }
-    for (String part : List.of("access", "restore", "attachments", "skipped-rows", "snapshots")) {
+    for (String part :
+        List.of(
+            "access",
+            "restore",
+            "attachments",
+            "skipped-rows",
+            "snapshots",
+            "predecessor",
+            "replaceable")) {
       body = body.replace("${" + part + "}", template(part));
     }
     body = body.replace("${lock}", TAKE_TURNS);

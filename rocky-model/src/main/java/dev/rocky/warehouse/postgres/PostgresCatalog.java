@@ -80,7 +80,8 @@ record PostgresCatalog(PostgresDialect dialect, Session session) {
         list(row.text(3)),
         row.text(4),
         row.text(5) + "-- " + row.text(6),
-        list(row.text(7)).stream().map(grantee -> new Grant("EXECUTE", grantee)).toList());
+        list(row.text(7)).stream().map(grantee -> new Grant("EXECUTE", grantee)).toList(),
+        FunctionText.of(row.text(5)).parts(row.text(6)));
   }
 
   private static List<String> list(String joined) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** How PostgreSQL spells SQL. */
 final class PostgresDialect extends PostgresFamily {
@@ -62,6 +63,17 @@ final class PostgresDialect extends PostgresFamily {
   @Override
   public String typeName(PortableType type) {
     return type == PortableType.TEXT ? "TEXT" : super.typeName(type);
+  }
+
+  /** The server ignores an argument's size. In a cast, a bare CHAR or BIT would have the size 1. */
+  @Override
+  public Optional<String> argumentType(String declared) {
+    String name = Signatures.catalogName(declared);
+    boolean sized = name.matches("(character|bit|numeric|time|interval|timestamp)\\b.*");
+    return Optional.of(
+        sized
+            ? name.replaceFirst("^character(?! )", "bpchar").replaceFirst("^bit(?! )", "\"bit\"")
+            : declared);
   }
 
   @Override

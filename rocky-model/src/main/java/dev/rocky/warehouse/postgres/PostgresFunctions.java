@@ -2,39 +2,46 @@ package dev.rocky.warehouse.postgres;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rocky.sql.NormalForm;
+import dev.rocky.sql.Edit;
 import dev.rocky.sql.SqlSyntax;
+import dev.rocky.sql.Tokens;
+import dev.rocky.warehouse.ArgumentReferences;
 import dev.rocky.warehouse.FunctionSpec;
 import dev.rocky.warehouse.FunctionWriter;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveFunction;
+import dev.rocky.warehouse.Namesakes;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Purpose;
 import dev.rocky.warehouse.Relation;
+import dev.rocky.warehouse.SameSql;
 import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.Spellings;
+import dev.rocky.warehouse.WarehouseException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import org.apache.commons.lang3.StringUtils;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Replaces a function in place where the server allows, and else moves the old one aside. */
 record PostgresFunctions(PostgresFamily dialect, LiveCatalog live, Script script)
     implements FunctionWriter {
   @Override
-  public void create(FunctionSpec function, ProjectViews views) {
+  public void create(FunctionSpec function, ProjectViews views, Namesakes namesakes) {
     String signature = signature(function.name(), function.argumentTypes());
     var blocks = new Blocks(dialect, live, script);
-    List<LiveFunction> existing = live.functions(function.name());
-    boolean inPlace =
-        existing.isEmpty()
-            || existing.stream().anyMatch(old -> Signatures.surelyReplaces(function, old));
-    if (!inPlace
-        || (!existing.isEmpty() && existing.stream().noneMatch(old -> hasBodyOf(function, old)))) {
-      blocks.refuseStoredResults(function.name());
-    }
+    List<LiveFunction> existing = predecessors(function, namesakes);
+    List<LiveFunction> others = others(function, existing);
+    boolean inPlace = isInPlace(function, existing);
+    check(function, views, namesakes);
     if (!inPlace) {
-      blocks.retireFunction(function);
+      blocks.retireFunction(function, others);
     }
-    script.execute(Purpose.CREATE_FUNCTION, definition(function));
+    script.execute(
+        Purpose.CREATE_FUNCTION,
+        (existing.isEmpty() ? namesakes.create() : "CREATE OR REPLACE")
+            + definition(function, existing));
     if (!inPlace) {
       blocks.succeedFunction(function.name(), signature, views);
     }
@@ -56,31 +63,171 @@ record PostgresFunctions(PostgresFamily dialect, LiveCatalog live, Script script
         "DROP FUNCTION IF EXISTS " + signature(function.name(), function.argumentTypes()));
   }
 
-  private String definition(FunctionSpec function) {
-    return "CREATE OR REPLACE FUNCTION %s(%s) RETURNS %s LANGUAGE sql %sAS %s SELECT %s%s"
+  @Override
+  public void check(FunctionSpec function, ProjectViews views, Namesakes namesakes) {
+    var blocks = new Blocks(dialect, live, script);
+    List<LiveFunction> existing = predecessors(function, namesakes);
+    List<LiveFunction> others = others(function, existing);
+    boolean inPlace = isInPlace(function, existing);
+    others.forEach(other -> refuseAmbiguity(function, existing, other));
+    if (!inPlace
+        || (!existing.isEmpty() && existing.stream().noneMatch(old -> hasBodyOf(function, old)))) {
+      blocks.refuseStoredResults(function.name(), others);
+    }
+    if (!inPlace) {
+      blocks.refuseDependents(function, others, views);
+    }
+  }
+
+  @Override
+  public void holdViews(List<Relation> functions) {
+    List<Relation> views = new ArrayList<>();
+    functions.forEach(
+        function -> live.viewsCalling(function).forEach(view -> views.add(view.name())));
+    // Backwards, each view's first mention comes before that of any view that it reads.
+    Collections.reverse(views);
+    if (!views.isEmpty()) {
+      new Blocks(dialect, live, script).holdViews(views.stream().distinct().toList());
+    }
+  }
+
+  /**
+   * If one of the project's overloads has the declared types, the change is about that one alone.
+   */
+  private List<LiveFunction> predecessors(FunctionSpec function, Namesakes namesakes) {
+    List<LiveFunction> own = namesakes.own(live.functions(function.name()));
+    return own.stream()
+        .filter(old -> sameSignature(old.argumentTypes(), function.argumentTypes()))
+        .findFirst()
+        .map(List::of)
+        .orElse(own);
+  }
+
+  private List<LiveFunction> others(FunctionSpec function, List<LiveFunction> predecessors) {
+    return live.functions(function.name()).stream()
+        .filter(each -> !predecessors.contains(each))
+        .toList();
+  }
+
+  private static boolean isInPlace(FunctionSpec function, List<LiveFunction> predecessors) {
+    return predecessors.isEmpty()
+        || predecessors.stream().anyMatch(old -> Signatures.surelyReplaces(function, old));
+  }
+
+  @Override
+  public boolean sameSignature(List<String> types, List<String> others) {
+    return Signatures.same(types, others);
+  }
+
+  @Override
+  public boolean isDefinedAs(LiveFunction old, FunctionSpec function) {
+    FunctionText text = FunctionText.of(old.definition());
+    List<String> defaults =
+        function.arguments().stream().flatMap(each -> each.defaultValue().stream()).toList();
+    return Signatures.surelyReplaces(function, old)
+        && text.language().equals("sql")
+        && (function.deterministic().orElse(false) || !text.has("IMMUTABLE"))
+        && SameSql.expressions(untyped(defaults), untyped(text.defaults()), SqlSyntax.POSTGRES)
+        && hasBodyOf(function, old);
+  }
+
+  /** The server shows the default {@code -1} as {@code '-1'::integer}. */
+  private static String untyped(List<String> defaults) {
+    return defaults.stream()
+        .map(
+            value ->
+                value.replaceFirst("::[\\w ]+(\\[])?$", "").replaceFirst("^'(-?[\\d.]+)'$", "$1"))
+        .collect(joining(", "));
+  }
+
+  /** A new signature must not take calls away from somebody else's overload. */
+  private void refuseAmbiguity(
+      FunctionSpec function, List<LiveFunction> existing, LiveFunction other) {
+    boolean isNew =
+        existing.stream()
+            .noneMatch(
+                old ->
+                    Signatures.surelyReplaces(function, old)
+                        && FunctionText.of(old.definition()).defaults().size()
+                            == function.defaults());
+    if (isNew && Signatures.areAmbiguous(function, other)) {
+      throw new WarehouseException(
+          "a call could mean both it and %s, which is not the project's, and PostgreSQL refuses such a call. Change the arguments, or choose another name"
+              .formatted(other.label()));
+    }
+  }
+
+  /** The declared volatility, and whatever the live function has that no project can declare. */
+  private static String attributes(FunctionSpec function, List<LiveFunction> existing) {
+    String kept = existing.stream().findFirst().map(old -> old.parts().attributes()).orElse("");
+    String all =
+        function
+            .deterministic()
+            .map(
+                always ->
+                    (always ? "IMMUTABLE " : "VOLATILE ") + kept.replaceFirst("^STABLE ?", ""))
+            .orElse(kept)
+            .strip();
+    return all.isEmpty() ? "" : all + " ";
+  }
+
+  private String definition(FunctionSpec function, List<LiveFunction> existing) {
+    return " FUNCTION %s(%s) RETURNS %s LANGUAGE sql %sAS %s SELECT %s%s"
         .formatted(
             dialect.renderFunction(function.name()),
             Spellings.arguments(dialect, function),
             function.returns(),
-            function.deterministic().map(always -> always ? "IMMUTABLE " : "VOLATILE ").orElse(""),
+            attributes(function, existing),
             PostgresDialect.BODY_TAG,
             body(function),
             PostgresDialect.BODY_TAG);
   }
 
-  /** The server ignores the size of a return type, so the body is cast to it. */
   private static String body(FunctionSpec function) {
-    String body = function.guarded(function.body(), index -> "$" + (index + 1));
+    return scaled(function, function.guarded(function.body(), index -> "$" + (index + 1)));
+  }
+
+  /** The server ignores the size of a return type, so the body is cast to it. */
+  private static String scaled(FunctionSpec function, String body) {
     return Signatures.hasScale(function.returns())
         ? "CAST((" + body + ") AS " + function.returns() + ")\n"
         : body;
   }
 
+  /** A live {@code STRICT} stands for the guard that {@code strict} puts around a body. */
   private static boolean hasBodyOf(FunctionSpec function, LiveFunction old) {
-    String stored = StringUtils.substringBetween(old.definition(), "$function$");
-    return stored != null
-        && NormalForm.of(stored, SqlSyntax.POSTGRES)
-            .equals(NormalForm.of("SELECT " + body(function), SqlSyntax.POSTGRES));
+    boolean strict = FunctionText.of(old.definition()).has("STRICT");
+    if (strict
+        && !(function.strict()
+            && function.arguments().stream().noneMatch(FunctionSpec.Argument::optional))) {
+      return false;
+    }
+    String stored = old.parts().body();
+    Tokens tokens = Tokens.of(stored, SqlSyntax.POSTGRES);
+    if (!tokens.is(0, "SELECT")) {
+      return false;
+    }
+    String expression = positional(stored.substring(tokens.end(0)), function);
+    return Stream.of(
+            body(function), strict ? scaled(function, function.body() + "\n") : body(function))
+        .anyMatch(
+            body ->
+                SameSql.expressions(expression, positional(body, function), SqlSyntax.POSTGRES));
+  }
+
+  /**
+   * Spells each argument as {@code $n}. Inside a subquery the name may be a column's, and stays.
+   */
+  private static String positional(String body, FunctionSpec function) {
+    Tokens tokens = Tokens.of(body, SqlSyntax.POSTGRES);
+    return Edit.apply(
+        body,
+        ArgumentReferences.in(tokens, function.argumentNames(), Set.of("EXTRACT")).stream()
+            .filter(reference -> reference.clause().isEmpty())
+            .map(
+                reference ->
+                    new Edit(tokens.range(reference.token()), "$" + (reference.argument() + 1)))
+            .toList());
   }
 
   private void grant(String signature, List<String> roles, Blocks blocks) {

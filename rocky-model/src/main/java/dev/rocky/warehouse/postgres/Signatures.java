@@ -2,9 +2,11 @@ package dev.rocky.warehouse.postgres;
 
 import dev.rocky.warehouse.FunctionSpec;
 import dev.rocky.warehouse.LiveFunction;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Compares declared types with those that the catalog lists. */
@@ -23,6 +25,7 @@ public final class Signatures {
           Map.entry("dec", "numeric"),
           Map.entry("decimal", "numeric"),
           Map.entry("bool", "boolean"),
+          Map.entry("varbit", "bit varying"),
           Map.entry("char", "character"),
           Map.entry("nchar", "character"),
           Map.entry("bpchar", "character"),
@@ -38,28 +41,58 @@ public final class Signatures {
   /** A type as {@code format_type} spells it without a size, if it is one of the usual ones. */
   public static String catalogName(String type) {
     String lower = type.toLowerCase(Locale.ROOT);
-    String plain = StringUtils.normalizeSpace(lower.replaceAll("\\([^)]*\\)|\\[\\d*]", " "));
+    String plain =
+        StringUtils.normalizeSpace(lower.replaceAll("\\([^)]*\\)|\\[\\d*]", " "))
+            .replaceFirst("^pg_catalog\\.", "")
+            .replaceFirst("^interval .*", "interval");
     if (plain.equals("float") && lower.matches(".*\\(\\s*(1?\\d|2[0-4])\\s*\\).*")) {
       plain = "real";
     }
     return CATALOG_NAMES.getOrDefault(plain, plain) + (type.contains("[") ? "[]" : "");
   }
 
-  /** In doubt it says no, and then the server decides. */
+  /** The catalog names a type's schema only if that is not on the search path. */
+  static boolean same(List<String> types, List<String> others) {
+    return types.size() == others.size()
+        && IntStream.range(0, types.size())
+            .allMatch(
+                at -> {
+                  String one = "." + catalogName(types.get(at));
+                  String other = "." + catalogName(others.get(at));
+                  return one.endsWith(other) || other.endsWith(one);
+                });
+  }
+
+  /**
+   * In doubt it says no, and then the server decides. An argument with no name may be given one.
+   */
   static boolean surelyReplaces(FunctionSpec function, LiveFunction old) {
-    long defaults =
-        function.arguments().stream().filter(each -> each.defaultValue().isPresent()).count();
-    String header = StringUtils.substringBefore(old.definition(), "\n RETURNS ");
+    List<String> names = old.argumentNames();
     return function.argumentTypes().stream()
             .map(Signatures::catalogName)
             .toList()
             .equals(old.argumentTypes())
-        && function.argumentNames().stream()
-            .map(name -> name.toLowerCase(Locale.ROOT))
-            .toList()
-            .equals(old.argumentNames())
+        && names.size() <= function.arguments().size()
+        && IntStream.range(0, names.size())
+            .allMatch(
+                at ->
+                    names.get(at).isEmpty()
+                        || names
+                            .get(at)
+                            .equals(function.argumentNames().get(at).toLowerCase(Locale.ROOT)))
         && catalogName(function.returns()).equals(old.returns())
-        && defaults >= StringUtils.countMatches(header, " DEFAULT ");
+        && function.defaults() >= FunctionText.of(old.definition()).defaults().size();
+  }
+
+  /** Whether some call fits both, so that the server would refuse it as "not unique". */
+  static boolean areAmbiguous(FunctionSpec function, LiveFunction other) {
+    int fewest =
+        Math.max(
+            function.arguments().size() - function.defaults(),
+            other.argumentTypes().size() - FunctionText.of(other.definition()).defaults().size());
+    return fewest <= Math.min(function.arguments().size(), other.argumentTypes().size())
+        && same(
+            function.argumentTypes().subList(0, fewest), other.argumentTypes().subList(0, fewest));
   }
 
   /** Whether the type rounds. A cast to a text type of some length would cut instead. */

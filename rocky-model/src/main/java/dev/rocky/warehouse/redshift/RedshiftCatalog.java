@@ -102,7 +102,9 @@ record RedshiftCatalog(RedshiftDialect dialect, Function<String, Rows> query) {
                     row.text(5),
                     "(%s) RETURNS %s %s AS %s"
                         .formatted(row.text(4), row.text(5), row.text(6), row.text(7)),
-                    grants(row, row.values().get(2) == null ? "=X/" : row.text(2), ofRoles)))
+                    grants(row, row.values().get(2) == null ? "=X/" : row.text(2), ofRoles),
+                    new LiveFunction.Parts(
+                        row.text(7), "", row.text(6).equals("s") ? "STABLE" : "")))
         .toList();
   }
 

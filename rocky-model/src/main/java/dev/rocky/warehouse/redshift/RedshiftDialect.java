@@ -10,10 +10,12 @@ import dev.rocky.warehouse.Spellings;
 import dev.rocky.warehouse.TypeMapping;
 import dev.rocky.warehouse.WordList;
 import dev.rocky.warehouse.postgres.PostgresFamily;
+import dev.rocky.warehouse.postgres.Signatures;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** How Redshift spells SQL. */
 final class RedshiftDialect extends PostgresFamily {
@@ -95,5 +97,14 @@ final class RedshiftDialect extends PostgresFamily {
               Finding.Part.DESCRIPTION, "Redshift has no place for a function's description"));
     }
     return findings;
+  }
+
+  /** The server ignores the size of a text argument, where a cast would cut the value. */
+  @Override
+  public Optional<String> argumentType(String declared) {
+    return Optional.of(
+        Signatures.catalogName(declared).equals("character varying")
+            ? typeName(PortableType.TEXT)
+            : declared);
   }
 }

@@ -1,14 +1,17 @@
 package dev.rocky.warehouse.redshift;
 
+import dev.rocky.warehouse.BoundView;
 import dev.rocky.warehouse.FunctionSpec;
 import dev.rocky.warehouse.FunctionWriter;
 import dev.rocky.warehouse.Grant;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveFunction;
+import dev.rocky.warehouse.Namesakes;
 import dev.rocky.warehouse.PortableType;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Purpose;
 import dev.rocky.warehouse.Relation;
+import dev.rocky.warehouse.SameSql;
 import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.postgres.Signatures;
 import java.util.List;
@@ -16,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Creates SQL functions, whose arguments have types and no names. */
 record RedshiftFunctions(RedshiftDialect dialect, LiveCatalog live, Script script)
@@ -27,10 +31,12 @@ record RedshiftFunctions(RedshiftDialect dialect, LiveCatalog live, Script scrip
   private static final Grant EVERYONE = new Grant("EXECUTE", "PUBLIC");
 
   @Override
-  public void create(FunctionSpec function, ProjectViews views) {
-    List<LiveFunction> existing = live.functions(function.name());
-    if (existing.isEmpty() || existing.stream().anyMatch(old -> replaces(function, old))) {
-      define(function);
+  public void create(FunctionSpec function, ProjectViews views, Namesakes namesakes) {
+    List<LiveFunction> existing = namesakes.own(live.functions(function.name()));
+    if (existing.isEmpty()) {
+      define(namesakes.create(), function, existing);
+    } else if (existing.stream().anyMatch(old -> replaces(function, old))) {
+      define("CREATE OR REPLACE", function, existing);
     } else {
       new Succession(dialect, live, script, views)
           .run(
@@ -47,7 +53,7 @@ record RedshiftFunctions(RedshiftDialect dialect, LiveCatalog live, Script scrip
                                       + signature(old.name(), old.argumentTypes())
                                       + " RENAME TO "
                                       + retired)),
-                  () -> define(function)));
+                  () -> define(namesakes.create(), function, existing)));
     }
     function
         .grants()
@@ -59,6 +65,31 @@ record RedshiftFunctions(RedshiftDialect dialect, LiveCatalog live, Script scrip
   public void drop(LiveFunction function) {
     script.execute(
         Purpose.DROP, "DROP FUNCTION " + signature(function.name(), function.argumentTypes()));
+  }
+
+  @Override
+  public void check(FunctionSpec function, ProjectViews views, Namesakes namesakes) {
+    List<LiveFunction> existing = namesakes.own(live.functions(function.name()));
+    if (!existing.isEmpty() && existing.stream().noneMatch(old -> replaces(function, old))) {
+      new Succession(dialect, live, script, views)
+          .refuseForeign(
+              function.name(),
+              live.viewsCalling(function.name()).stream().map(BoundView::name).toList());
+    }
+  }
+
+  @Override
+  public boolean sameSignature(List<String> types, List<String> others) {
+    return comparable(types).equals(comparable(others));
+  }
+
+  @Override
+  public boolean isDefinedAs(LiveFunction old, FunctionSpec function) {
+    return replaces(function, old)
+        && Stream.of(castBody(function), new PositionalBody(function).text())
+            .anyMatch(
+                body ->
+                    SameSql.expressions(old.parts().body(), "SELECT " + body, dialect.syntax()));
   }
 
   private static boolean replaces(FunctionSpec function, LiveFunction old) {
@@ -73,19 +104,30 @@ record RedshiftFunctions(RedshiftDialect dialect, LiveCatalog live, Script scrip
         .toList();
   }
 
-  /** The body is cast, as Redshift wants exactly the declared type. */
-  private void define(FunctionSpec function) {
+  private void define(String verb, FunctionSpec function, List<LiveFunction> predecessors) {
+    boolean stable = predecessors.stream().anyMatch(old -> !old.parts().attributes().isEmpty());
     script.execute(
         Purpose.CREATE_FUNCTION,
-        "CREATE OR REPLACE FUNCTION %1$s RETURNS %2$s %3$s AS $$ SELECT CAST((%4$s) AS %5$s) $$ LANGUAGE sql"
+        "%s FUNCTION %s RETURNS %s %s AS $$ SELECT %s $$ LANGUAGE sql"
             .formatted(
+                verb,
                 signature(function),
                 function.returns(),
-                function.deterministic().orElse(false) ? "IMMUTABLE" : "VOLATILE",
-                new PositionalBody(function).text(),
-                function.returns().strip().matches("(?i)n?varchar|character\\s+varying")
-                    ? dialect.typeName(PortableType.TEXT)
-                    : function.returns()));
+                function
+                    .deterministic()
+                    .map(always -> always ? "IMMUTABLE" : "VOLATILE")
+                    .orElse(stable ? "STABLE" : "VOLATILE"),
+                castBody(function)));
+  }
+
+  /** Redshift wants exactly the declared type. */
+  private String castBody(FunctionSpec function) {
+    return "CAST((%s) AS %s)"
+        .formatted(
+            new PositionalBody(function).text(),
+            function.returns().strip().matches("(?i)n?varchar|character\\s+varying")
+                ? dialect.typeName(PortableType.TEXT)
+                : function.returns());
   }
 
   /** Also after a replacement in place, as the vendor does not promise that grants survive one. */

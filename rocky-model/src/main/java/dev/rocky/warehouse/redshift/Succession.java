@@ -13,6 +13,7 @@ import dev.rocky.warehouse.ScratchNames;
 import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.WarehouseException;
 import dev.rocky.warehouse.postgres.ViewUses;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -43,17 +44,7 @@ record Succession(RedshiftDialect dialect, LiveCatalog live, Script script, Proj
   void run(Steps steps) {
     List<BoundView> known = steps.over().apply(live);
     Set<Relation> bound = known.isEmpty() ? Set.of() : boundNow(steps);
-    List<String> foreign =
-        bound.stream()
-            .filter(view -> !views.all().contains(view))
-            .map(Relation::toString)
-            .sorted()
-            .toList();
-    if (!foreign.isEmpty()) {
-      throw new WarehouseException(
-          "cannot change %s, because the project does not own the views that depend on it: %s. Drop those first, or make them models"
-              .formatted(steps.name(), String.join(", ", foreign)));
-    }
+    refuseForeign(steps.name(), bound);
     if (!known.isEmpty()
         && views.rebuilt().containsAll(known.stream().map(BoundView::name).toList())) {
       steps.rename().accept(dialect.identifier(retiredName(steps.name())));
@@ -72,6 +63,20 @@ record Succession(RedshiftDialect dialect, LiveCatalog live, Script script, Proj
     steps.drop().run();
     steps.create().run();
     restored.forEach(view -> ifStillBound(view, bound, () -> restore(view)));
+  }
+
+  void refuseForeign(Relation changed, Collection<Relation> bound) {
+    List<String> foreign =
+        bound.stream()
+            .filter(view -> !views.all().contains(view))
+            .map(Relation::toString)
+            .sorted()
+            .toList();
+    if (!foreign.isEmpty()) {
+      throw new WarehouseException(
+          "cannot change %s, because the project does not own the views that depend on it: %s. Drop those first, or make them models"
+              .formatted(changed, String.join(", ", foreign)));
+    }
   }
 
   /** Gives a new table or view what the snapshot says of the old one of its name. */

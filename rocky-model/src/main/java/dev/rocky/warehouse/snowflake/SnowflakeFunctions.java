@@ -5,47 +5,102 @@ import dev.rocky.warehouse.FunctionSpec;
 import dev.rocky.warehouse.FunctionWriter;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveFunction;
+import dev.rocky.warehouse.Namesakes;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Purpose;
 import dev.rocky.warehouse.Relation;
+import dev.rocky.warehouse.SameSql;
 import dev.rocky.warehouse.ScratchNames;
 import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.Spellings;
 import dev.rocky.warehouse.WarehouseException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
- * Replaces a function in place while its argument types stay. Otherwise the new one is made and
- * granted under another name, and takes the old one's place only when that has worked.
+ * Replaces a function in place while its argument types stay. Otherwise the new one goes in beside
+ * the old. If a call could fit both, Snowflake refuses that, so the new one is made and granted
+ * under another name, and takes the old one's place only when that has worked.
  */
 record SnowflakeFunctions(Dialect dialect, LiveCatalog live, Script script)
     implements FunctionWriter {
+  private static final String REPLACE = "CREATE OR REPLACE";
+
   @Override
-  public void create(FunctionSpec function, ProjectViews views) {
-    List<LiveFunction> existing = live.functions(function.name());
+  public void create(FunctionSpec function, ProjectViews views, Namesakes namesakes) {
+    List<LiveFunction> existing = namesakes.own(live.functions(function.name()));
     if (existing.isEmpty()) {
-      script.execute(Purpose.CREATE_FUNCTION, definition(function.name(), function));
       // A change of signature that was cut off before its rename left the grants on these.
       List<LiveFunction> stranded = live.functions(next(function));
+      define(namesakes.create(), function.name(), function, stranded);
       grant(function.name(), function, stranded);
       stranded.forEach(this::drop);
     } else if (existing.stream()
-        .anyMatch(old -> Signatures.same(function.argumentTypes(), old.argumentTypes()))) {
-      script.execute(Purpose.CREATE_FUNCTION, definition(function.name(), function));
-      grant(function.name(), function, List.of());
+        .anyMatch(old -> sameSignature(function.argumentTypes(), old.argumentTypes()))) {
+      define(REPLACE, function.name(), function, existing);
+      // An old signature is still there if an earlier deploy did not get to its end.
+      grant(
+          function.name(),
+          function,
+          existing.stream()
+              .filter(old -> !sameSignature(function.argumentTypes(), old.argumentTypes()))
+              .toList());
+    } else if (goesBeside(function, existing)) {
+      define(namesakes.create(), function.name(), function, existing);
+      undoing(
+          signature(function.name(), function.argumentTypes()),
+          () -> grant(function.name(), function, existing));
     } else {
       changeSignature(function, existing);
     }
+  }
+
+  /** The catalog does not show defaults, so any of an old signature's arguments may have one. */
+  @Override
+  public boolean goesBeside(FunctionSpec function, List<LiveFunction> old) {
+    List<String> required =
+        function.argumentTypes().subList(0, function.arguments().size() - function.defaults());
+    return old.stream()
+        .map(LiveFunction::argumentTypes)
+        .noneMatch(
+            types ->
+                types.size() >= required.size()
+                    && sameSignature(required, types.subList(0, required.size())));
+  }
+
+  @Override
+  public boolean sameSignature(List<String> types, List<String> others) {
+    return Signatures.same(types, others);
+  }
+
+  @Override
+  public boolean isDefinedAs(LiveFunction old, FunctionSpec function) {
+    return Signatures.same(old.argumentTypes(), function.argumentTypes())
+        && Signatures.same(List.of(old.returns()), List.of(function.returns()))
+        && Stream.of(castBody(function), Spellings.body(dialect, function))
+            .anyMatch(body -> SameSql.namesAndBody(old, function, body, dialect.syntax()));
   }
 
   private void changeSignature(FunctionSpec function, List<LiveFunction> existing) {
     Relation next = next(function);
     String signature = signature(next, function.argumentTypes());
     live.functions(next).forEach(this::drop);
-    script.execute(Purpose.CREATE_FUNCTION, definition(next, function));
+    define(REPLACE, next, function, existing);
+    undoing(
+        signature,
+        () -> {
+          grant(next, function, existing);
+          existing.forEach(this::drop);
+        });
+    script.execute(
+        Purpose.SWAP,
+        "ALTER FUNCTION " + signature + " RENAME TO " + dialect.renderFunction(function.name()));
+  }
+
+  /** Drops the new function again if the work fails. */
+  private void undoing(String signature, Runnable work) {
     try {
-      grant(next, function, existing);
-      existing.forEach(this::drop);
+      work.run();
     } catch (WarehouseException failure) {
       // After a lost connection the old one may be gone, and this the only copy of its grants.
       if (failure.kind() == WarehouseException.Kind.OTHER) {
@@ -53,9 +108,6 @@ record SnowflakeFunctions(Dialect dialect, LiveCatalog live, Script script)
       }
       throw failure;
     }
-    script.execute(
-        Purpose.SWAP,
-        "ALTER FUNCTION " + signature + " RENAME TO " + dialect.renderFunction(function.name()));
   }
 
   @Override
@@ -63,24 +115,40 @@ record SnowflakeFunctions(Dialect dialect, LiveCatalog live, Script script)
     script.execute(Purpose.DROP, "DROP FUNCTION IF EXISTS " + signature(function));
   }
 
-  private String definition(Relation name, FunctionSpec function) {
-    return "CREATE OR REPLACE FUNCTION %s(%s) COPY GRANTS RETURNS %s LANGUAGE SQL %s%sAS %s"
-        .formatted(
-            dialect.renderFunction(name),
-            Spellings.arguments(dialect, function),
-            function.returns(),
-            function.deterministic().map(always -> always ? "IMMUTABLE " : "VOLATILE ").orElse(""),
-            function
-                .description()
-                .map(text -> "COMMENT = " + dialect.literal(text) + " ")
-                .orElse(""),
-            quotedBody(function));
+  /** The function stays secure if one of its predecessors was. */
+  private void define(
+      String verb, Relation name, FunctionSpec function, List<LiveFunction> predecessors) {
+    script.execute(
+        Purpose.CREATE_FUNCTION,
+        "%s %sFUNCTION %s(%s) %sRETURNS %s LANGUAGE SQL %s%sAS %s"
+            .formatted(
+                verb,
+                predecessors.stream().anyMatch(old -> !old.parts().attributes().isEmpty())
+                    ? "SECURE "
+                    : "",
+                dialect.renderFunction(name),
+                Spellings.arguments(dialect, function),
+                verb.equals(REPLACE) ? "COPY GRANTS " : "",
+                function.returns(),
+                function
+                    .deterministic()
+                    .map(always -> always ? "IMMUTABLE " : "VOLATILE ")
+                    .orElse(""),
+                function
+                    .description()
+                    .map(text -> "COMMENT = " + dialect.literal(text) + " ")
+                    .orElse(""),
+                quotedBody(function)));
   }
 
-  /** Snowflake does not convert a body's result, and its dollar quotes take no tag. */
+  /** Snowflake does not convert a body's result. */
+  private String castBody(FunctionSpec function) {
+    return " CAST((" + Spellings.body(dialect, function) + ") AS " + function.returns() + ") ";
+  }
+
+  /** Snowflake's dollar quotes take no tag. */
   private String quotedBody(FunctionSpec function) {
-    String body =
-        " CAST((" + Spellings.body(dialect, function) + ") AS " + function.returns() + ") ";
+    String body = castBody(function);
     return body.contains("$$") ? dialect.literal(body) : "$$" + body + "$$";
   }
 

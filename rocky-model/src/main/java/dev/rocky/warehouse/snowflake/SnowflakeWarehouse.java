@@ -46,7 +46,9 @@ record SnowflakeWarehouse(Adapter adapter, Dialect dialect) implements Warehouse
         arguments.stream().map(Column::type).toList(),
         row.text(4),
         String.join(" ", row.text(3), row.text(4), row.text(5)),
-        List.of());
+        List.of(),
+        new LiveFunction.Parts(
+            row.text(6), row.text(7), row.text(8).equals("YES") ? "SECURE" : ""));
   }
 
   @Override

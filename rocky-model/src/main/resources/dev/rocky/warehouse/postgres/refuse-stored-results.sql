@@ -4,7 +4,7 @@ BEGIN
   -- The server lets a function change under an index, which then finds the wrong rows.
   -- It does not track what a body calls, so callers are found by their text.
   WITH RECURSIVE callers(id) AS (
-    SELECT p.oid FROM pg_proc p JOIN pg_namespace n ON n.oid = p.pronamespace WHERE n.nspname = ${schema} AND p.proname = ${name}
+    SELECT p.oid FROM pg_proc p WHERE ${predecessor}
     UNION SELECT p.oid FROM callers JOIN pg_proc c ON c.oid = id JOIN pg_namespace n ON n.oid = c.pronamespace
     JOIN pg_proc p ON p.pronamespace <> 'pg_catalog'::regnamespace AND c.proname ~ '^[[:alnum:]_]+$' AND n.nspname ~ '^[[:alnum:]_]+$'
       AND replace(p.prosrc, '"', '') ~* format('(?<![[:alnum:]_.])(%s[.])%s%s[[:space:]]*[(]',

@@ -1,18 +1,16 @@
 DECLARE
-  namesakes oid[] := ARRAY(
-    SELECT p.oid FROM pg_proc p JOIN pg_namespace n ON n.oid = p.pronamespace
-    WHERE n.nspname = ${schema} AND p.proname = ${name} AND p.prokind = 'f');
+  namesakes oid[] := ARRAY(SELECT p.oid FROM pg_proc p WHERE ${predecessor});
   id oid;
 BEGIN
   -- A new signature cannot replace the old in place, so the old function steps aside.
   PERFORM set_config('rocky.retired', '{}', true);
-  IF NOT EXISTS (
-      SELECT FROM pg_proc p WHERE p.oid = ANY (namesakes) AND NOT p.proretset AND p.pronargdefaults <= ${defaults}
-        AND ARRAY(SELECT unnest(p.proargtypes))::regtype[] = ${types}::regtype[]
-        AND coalesce(p.proargnames, '{}') = ${names} AND p.prorettype = ${returns}::regtype) THEN
+  IF NOT EXISTS (SELECT FROM pg_proc p WHERE p.oid = ANY (namesakes) AND ${replaceable}) THEN
     IF cardinality(namesakes) > 1 THEN
       RAISE 'cannot change the signature of %, because it is overloaded and some of these may be someone else''s: %. Drop or rename all but the project''s',
         ${name}, array_to_string(namesakes::regprocedure[], ', ');
+    END IF;
+    IF oidvectortypes(array_to_string(${types}::regtype[]::oid[], ' ')::oidvector) = ANY (${others}) THEN
+      RAISE 'cannot change the signature of %, because a function that is not the project''s has the new one', ${name};
     END IF;
     PERFORM ${lock};
     FOREACH id IN ARRAY namesakes LOOP

@@ -29,7 +29,8 @@ class DatabricksGrantsTest {
           "main|default|f|ALL_PRIVILEGES|Ann@example.com",
           "main|default|f|MANAGE|admins");
     } else if (sql.contains("information_schema.routines")) {
-      return FakeServer.rows("c|s|n|t|d|p|t", "main|default|f|INT|1|n|struct<a:decimal(10,0)>");
+      return FakeServer.rows(
+          "c|s|n|t|d|p|t|b|c", "main|default|f|INT|1|n|struct<a:decimal(10,0)>|1|old");
     }
     return sql.contains("current_catalog") ? FakeServer.rows("c|s", "main|default") : Rows.NONE;
   }

@@ -42,8 +42,8 @@ class SnowflakeDeployTest {
     } else if (sql.startsWith("SELECT CURRENT_DATABASE")) {
       return FakeServer.rows("d|s", "SHOP|PUBLIC");
     } else if (sql.contains("information_schema.functions") && sql.contains("'UTIL'")) {
-      List<String> lines = new ArrayList<>(List.of("c|s|n|a|t|d"));
-      functions.forEach(name -> lines.add("SHOP|UTIL|" + name + "|(N NUMBER)|NUMBER|n"));
+      List<String> lines = new ArrayList<>(List.of("c|s|n|a|t|d|b|c|s"));
+      functions.forEach(name -> lines.add("SHOP|UTIL|" + name + "|(N NUMBER)|NUMBER|n|n|old|NO"));
       return FakeServer.rows(lines.toArray(String[]::new));
     } else if (sql.contains("__rocky_try")) {
       return FakeServer.rows("actual|expected", "1|1");

@@ -10,6 +10,7 @@ import dev.rocky.warehouse.Deployer;
 import dev.rocky.warehouse.FakeServer;
 import dev.rocky.warehouse.FunctionSpec;
 import dev.rocky.warehouse.LiveCatalog;
+import dev.rocky.warehouse.Namesakes;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.Rows;
@@ -36,6 +37,7 @@ class SnowflakeTest {
   private final FakeServer server = new FakeServer(this::answer);
   private String refused = "nothing";
   private String liveName = "KG";
+  private String secure = "NO";
 
   private Rows answer(String sql) throws SQLException {
     if (sql.startsWith(refused)) {
@@ -44,8 +46,11 @@ class SnowflakeTest {
       return FakeServer.rows("d|s", "SHOP|PUBLIC");
     } else if (sql.contains("information_schema.functions")) {
       return FakeServer.rows(
-          "c|s|n|a|t|d",
-          "SHOP|UTIL|" + liveName + "|(GRAMS NUMBER, V VECTOR(FLOAT, 3))|FLOAT|body");
+          "c|s|n|a|t|d|b|c|s",
+          "SHOP|UTIL|"
+              + liveName
+              + "|(GRAMS NUMBER, V VECTOR(FLOAT, 3))|FLOAT|body|grams|old|"
+              + secure);
     } else if (sql.contains("information_schema.schemata")) {
       return FakeServer.rows("c|s", "SHOP|UTIL");
     } else if (sql.startsWith("SHOW GRANTS")) {
@@ -68,15 +73,25 @@ class SnowflakeTest {
   }
 
   @Test
-  void aNewSignatureGetsTheOldOnesGrantsBeforeItTakesItsPlace() {
+  void aNewSignatureGoesInBesideTheOldWithItsGrants() {
     apply(create(Optional.empty(), "grams FLOAT"));
+    assertThat(server.received.get(0))
+        .startsWith("CREATE OR REPLACE FUNCTION util.kg(grams FLOAT)");
     assertThat(server.received.subList(1, server.received.size()))
         .containsExactly(
             "SHOW GRANTS ON FUNCTION SHOP.UTIL.KG(NUMBER, VECTOR(FLOAT, 3))",
-            "GRANT USAGE ON FUNCTION util.kg__rocky_next(FLOAT) TO DATABASE ROLE \"SHOP\".\"READER\"",
-            "GRANT USAGE ON FUNCTION util.kg__rocky_next(FLOAT) TO ROLE \"ANALYST\" WITH GRANT OPTION",
+            "GRANT USAGE ON FUNCTION util.kg(FLOAT) TO DATABASE ROLE \"SHOP\".\"READER\"",
+            "GRANT USAGE ON FUNCTION util.kg(FLOAT) TO ROLE \"ANALYST\" WITH GRANT OPTION");
+  }
+
+  @Test
+  void aSignatureThatCallsCouldConfuseWithTheOldTakesItsPlace() {
+    apply(create(Optional.empty(), "grams INT"));
+    assertThat(server.received)
+        .endsWith(
+            "GRANT USAGE ON FUNCTION util.kg__rocky_next(INT) TO ROLE \"ANALYST\" WITH GRANT OPTION",
             "DROP FUNCTION IF EXISTS SHOP.UTIL.KG(NUMBER, VECTOR(FLOAT, 3))",
-            "ALTER FUNCTION util.kg__rocky_next(FLOAT) RENAME TO util.kg");
+            "ALTER FUNCTION util.kg__rocky_next(INT) RENAME TO util.kg");
   }
 
   @Test
@@ -89,6 +104,21 @@ class SnowflakeTest {
         .endsWith(
             "GRANT USAGE ON FUNCTION util.kg(FLOAT) TO ROLE \"ANALYST\" WITH GRANT OPTION",
             "DROP FUNCTION IF EXISTS SHOP.UTIL.KG__ROCKY_NEXT(NUMBER, VECTOR(FLOAT, 3))");
+  }
+
+  @Test
+  void aSecureFunctionStaysSecureAndKeepsItsComment() {
+    secure = "YES";
+    var plain = (Change.CreateFunction) create(Optional.empty(), "n bigint", "v VECTOR(FLOAT, 3)");
+
+    apply(
+        new Change.CreateFunction(plain.function(), plain.views(), new Namesakes(List.of(), true)));
+
+    assertThat(server.received)
+        .singleElement()
+        .asString()
+        .startsWith("CREATE OR REPLACE SECURE FUNCTION util.kg(")
+        .contains("COMMENT = 'old'");
   }
 
   @Test
@@ -106,7 +136,7 @@ class SnowflakeTest {
         .hasMessage("refused");
     assertThat(server.received)
         .filteredOn(sql -> sql.startsWith("DROP"))
-        .containsExactly("DROP FUNCTION IF EXISTS util.kg__rocky_next(FLOAT)");
+        .containsExactly("DROP FUNCTION IF EXISTS util.kg(FLOAT)");
   }
 
   @Test

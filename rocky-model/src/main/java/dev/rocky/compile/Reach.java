@@ -1,6 +1,5 @@
-package dev.rocky.testing;
+package dev.rocky.compile;
 
-import dev.rocky.diagnostic.NodeId;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -10,13 +9,13 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Walks edges that the project's graph does not have, or only some of those that it has. */
-final class Reach {
+public final class Reach {
   private Reach() {}
 
   /** The nodes and all that they lead to, nearest first. */
-  static Set<NodeId> from(Collection<NodeId> nodes, Function<NodeId, List<NodeId>> next) {
-    Set<NodeId> reached = new LinkedHashSet<>(nodes);
-    Deque<NodeId> open = new ArrayDeque<>(reached);
+  public static <T> Set<T> from(Collection<T> nodes, Function<T, List<T>> next) {
+    Set<T> reached = new LinkedHashSet<>(nodes);
+    Deque<T> open = new ArrayDeque<>(reached);
     while (!open.isEmpty()) {
       next.apply(open.remove()).stream().filter(reached::add).forEach(open::add);
     }
