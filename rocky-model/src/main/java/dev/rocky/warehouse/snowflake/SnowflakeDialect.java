@@ -25,10 +25,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
 
-/**
- * How Snowflake spells SQL. As in Rocky, a model's target is quoted, and so keeps its letter case,
- * while a function's name is not.
- */
+/** How Snowflake spells SQL. A name is in capitals, except where {@link ExactNames} knows better. */
 final class SnowflakeDialect extends ProfiledDialect {
   private static final int MAX_ARGUMENTS = 500;
   private static final Profile PROFILE =
@@ -71,13 +68,16 @@ final class SnowflakeDialect extends ProfiledDialect {
                   entry("ARRAY", "JSON[]"))));
 
   private final Adapter adapter;
+private final ExactNames names = new ExactNames();
 
   SnowflakeDialect(Adapter adapter) {
     super(PROFILE);
     this.adapter = adapter;
   }
 
-  /** The setting is read as SQL reads a name, so this is the catalog's true name. */
+  ExactNames names() { return names; }
+
+/** The setting is read as SQL reads a name, so this is the catalog's true name. */
   @Override
   public Optional<String> catalog() {
     return adapter
@@ -116,12 +116,12 @@ final class SnowflakeDialect extends ProfiledDialect {
 
   @Override
   public String render(Relation relation) {
-    return spell(relation, this::quote);
+    return spell(stored(relation), this::quote);
   }
 
   @Override
   public String render(SchemaName schema) {
-    return schema.relation("").parts().stream().map(this::quote).collect(joining("."));
+    return stored(schema.relation("")).parts().stream().map(this::quote).collect(joining("."));
   }
 
   @Override
@@ -136,8 +136,7 @@ final class SnowflakeDialect extends ProfiledDialect {
   }
 
   @Override
-  public Relation stored(Relation relation) {
-    return relation;
+  public Relation stored(Relation relation) { return names.stored(relation);
   }
 
   @Override

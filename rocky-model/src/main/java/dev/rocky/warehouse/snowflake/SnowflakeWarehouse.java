@@ -1,5 +1,11 @@
 package dev.rocky.warehouse.snowflake;
 
+import dev.rocky.warehouse.JdbcDatabase;
+import dev.rocky.warehouse.WarehouseException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
+import dev.rocky.warehouse.LiveRelation;
+
 import dev.rocky.project.Adapter;
 import dev.rocky.warehouse.CatalogQueries;
 import dev.rocky.warehouse.Column;
@@ -22,20 +28,36 @@ import java.util.List;
 import java.util.Optional;
 
 /** One Snowflake account. */
-record SnowflakeWarehouse(Adapter adapter, Dialect dialect) implements Warehouse {
+record SnowflakeWarehouse(Adapter adapter, SnowflakeDialect dialect) implements Warehouse {
   @Override
   public Database open(Drivers drivers, Optional<Duration> timeout) {
-    return new SnowflakeConnector(adapter, drivers)
-        .open(
-            dialect, timeout, Lease.locking(this, "DATE_PART(EPOCH_SECOND, CURRENT_TIMESTAMP())"));
+    JdbcDatabase.Locking lease = Lease.locking(this, "DATE_PART(EPOCH_SECOND, CURRENT_TIMESTAMP())");
+Set<SchemaName> seen = ConcurrentHashMap.newKeySet();
+return new SnowflakeConnector(adapter, drivers).open(dialect, timeout, (database, schema) -> {
+if (seen.add(schema)) { findLockTable(database, schema); }
+return lease.tryLock(database, schema);
+});
+}
+
+/** The lock table may have a name in lower case, and a second table would be a second lock. */
+private void findLockTable(Database database, SchemaName schema) {
+try (Session session = database.session()) {
+snapshot(session, List.of(schema));
+} catch (WarehouseException e) {
+// A role that may not read the schema cannot write the lock either, and is warned of that.
+if (e.kind() != WarehouseException.Kind.OTHER) { throw e; }
+}
   }
 
   @Override
   public LiveCatalog snapshot(Session session, Collection<SchemaName> schemas) {
-    var queries = new CatalogQueries(dialect, session, schemas);
+    dialect.names().survey(dialect, session, schemas);
+var queries = new CatalogQueries(dialect, session, schemas);
+List<LiveRelation> relations = queries.relations();
+dialect.names().add(relations);
     List<LiveFunction> functions =
         queries.rows("functions.sql").stream().map(SnowflakeWarehouse::function).toList();
-    return queries.snapshot(queries.relations(), functions, List.of());
+    return queries.snapshot(relations, functions, List.of());
   }
 
   private static LiveFunction function(Rows.Row row) {
