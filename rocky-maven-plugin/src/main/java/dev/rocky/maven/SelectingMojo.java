@@ -114,11 +114,11 @@ abstract class SelectingMojo extends CompilingMojo {
 
   /** The projects of one POM must not take each other's functions for their own leftovers. */
   private String nameIn(MavenProject pom) {
+    Path base = baseDirectory().toAbsolutePath().normalize();
+    // No relative path leads to another drive.
+    boolean sameDrive = base.getRoot().equals(projectDirectory().getRoot());
     String folder =
-        baseDirectory()
-            .toAbsolutePath()
-            .normalize()
-            .relativize(projectDirectory())
+        (sameDrive ? base.relativize(projectDirectory()) : projectDirectory())
             .toString()
             .replace('\\', '/');
     return pom.getGroupId() + ":" + pom.getArtifactId() + (folder.isEmpty() ? "" : ":" + folder);

@@ -60,8 +60,9 @@ final class OpenTarget {
     this.exclusion = exclusion;
     this.table = new StateTable(target.dialect(), release.ownStateSchema());
     Set<SchemaName> schemas = schemas();
-    LiveCatalog live = link.snapshot(schemas);
-    Optional<StateHistory> found = readOwn(live);
+    LiveCatalog live = snapshotAsFarAsAllowed(schemas);
+    Optional<StateHistory> found =
+        schemas.contains(table.schema()) ? readOwn(live) : Optional.empty();
     this.history = found.orElseGet(() -> new StateHistory(table.name()));
     this.recordable = found.isPresent() && isWritable(live);
     LiveCatalog whole = withRecordedSchemas(live, schemas);
@@ -139,7 +140,7 @@ final class OpenTarget {
       production = shared.equals(table) ? state : TargetState.unrecorded(state.live());
       try {
         if (!shared.equals(table) && state.live().relation(shared.name()).isPresent()) {
-          production = stateOf(read(shared), state.live());
+          production = stateOf(read(shared, state.live()), state.live());
         }
       } catch (WarehouseException e) {
         productionFailure = e;
@@ -189,6 +190,8 @@ final class OpenTarget {
         LiveCatalog now = link.snapshot(List.of(table.schema()));
         link.apply(new Change.CreateSchema(table.schema()), now, List.of());
         link.apply(table.create(), now, List.of());
+        // BigQuery's sandbox, for one, creates a table and then refuses its rows.
+        link.execute(table.insertNothing());
       }
       return new TableJournal(
           table, history, link, new ReadBack(target, console), release, exclusion().sequence());
@@ -201,12 +204,33 @@ final class OpenTarget {
     }
   }
 
+  /**
+   * Takes the state's schemas out of {@code schemas} if they cannot be listed. BigQuery refuses to
+   * list a dataset that the user may not use, where others show it as empty.
+   */
+  private LiveCatalog snapshotAsFarAsAllowed(Set<SchemaName> schemas) {
+    try {
+      return link.snapshot(schemas);
+    } catch (WarehouseException e) {
+      if (e.kind() != WarehouseException.Kind.OTHER || !schemas.retainAll(schemasOfNodes())) {
+        throw e;
+      }
+      LiveCatalog live = link.snapshot(schemas);
+      if (schemas.contains(table.schema())) {
+        productionFailure = e;
+      } else {
+        warnOfUnusableTable(e);
+      }
+      return live;
+    }
+  }
+
   private Optional<StateHistory> readOwn(LiveCatalog live) {
     if (live.relation(table.name()).isEmpty()) {
       return Optional.of(new StateHistory(table.name()));
     }
     try {
-      return Optional.of(read(table));
+      return Optional.of(read(table, live));
     } catch (WarehouseException e) {
       warnOfUnusableTable(e);
       return Optional.empty();
@@ -233,8 +257,8 @@ final class OpenTarget {
             + " Other users will take what it records to be live. Grant this user SELECT and INSERT on it.");
   }
 
-  private StateHistory read(StateTable from) {
-    return new StateHistory(from.name(), link.query(from.selectAll()));
+  private StateHistory read(StateTable from, LiveCatalog live) {
+    return new StateHistory(from.name(), link.query(from.selectAll()), live);
   }
 
   /** Only a refusal is a reason to go on without state; a timeout, say, is not. */
@@ -246,8 +270,14 @@ final class OpenTarget {
   }
 
   private Set<SchemaName> schemas() {
-    var copies = new Copies(target, release.destination(), TargetState.empty(target.dialect()));
     Set<SchemaName> schemas = new LinkedHashSet<>(List.of(table.schema(), release.stateSchema()));
+    schemas.addAll(schemasOfNodes());
+    return schemas;
+  }
+
+  private Set<SchemaName> schemasOfNodes() {
+    var copies = new Copies(target, release.destination(), TargetState.empty(target.dialect()));
+    Set<SchemaName> schemas = new LinkedHashSet<>();
     for (CompiledNode node : target.nodes().values()) {
       Stream.of(node.relation(), copies.of(node))
           .map(place -> node.id().isFunction() ? target.dialect().storedFunction(place) : place)

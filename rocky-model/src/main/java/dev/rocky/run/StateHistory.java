@@ -6,6 +6,7 @@ import dev.rocky.plan.Deployment;
 import dev.rocky.plan.ObjectKey;
 import dev.rocky.run.StateTable.Field;
 import dev.rocky.warehouse.Column;
+import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.Rows;
 import java.io.IOException;
@@ -40,10 +41,12 @@ final class StateHistory {
   }
 
   /** Refuses a table that is damaged, or that a newer plugin has written to. */
-  StateHistory(Relation table, Rows rows) {
+  StateHistory(Relation table, Rows rows, LiveCatalog live) {
     this(table);
     checkFormat(rows);
-    rows.stream().sorted(Comparator.comparingLong(this::sequenceOf)).forEach(this::replay);
+    rows.stream()
+        .sorted(Comparator.comparingLong(this::sequenceOf))
+        .forEach(row -> replay(keyOf(row, live), row));
     deployed.forEach((key, row) -> deployments.put(key, deployment(key, row)));
   }
 
@@ -101,14 +104,23 @@ final class StateHistory {
     }
   }
 
-  private void replay(Rows.Row row) {
-    ObjectKey key =
-        new ObjectKey(
-            word(row, Field.NODE_KIND, NodeId.Kind.class),
-            new Relation(
-                text(row, Field.OBJECT_CATALOG),
-                text(row, Field.OBJECT_SCHEMA),
-                text(row, Field.OBJECT_NAME)));
+  /**
+   * A row may spell a name otherwise than the catalog does now: on Snowflake, the first release
+   * recorded {@code orders} for a table that the account stored as {@code ORDERS}.
+   */
+  private ObjectKey keyOf(Rows.Row row, LiveCatalog live) {
+    NodeId.Kind kind = word(row, Field.NODE_KIND, NodeId.Kind.class);
+    var recorded =
+        new Relation(
+            text(row, Field.OBJECT_CATALOG),
+            text(row, Field.OBJECT_SCHEMA),
+            text(row, Field.OBJECT_NAME));
+    return live.has(recorded.schemaName())
+        ? ObjectKey.of(kind, recorded, live)
+        : new ObjectKey(kind, recorded);
+  }
+
+  private void replay(ObjectKey key, Rows.Row row) {
     StateRow.Event event = word(row, Field.EVENT_TYPE, StateRow.Event.class);
     lastSequenceNumber = sequenceOf(row);
     retire(unfinished, key);

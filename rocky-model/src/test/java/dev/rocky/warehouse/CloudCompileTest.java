@@ -37,7 +37,7 @@ class CloudCompileTest {
       delimiter = '|',
       quoteCharacter = '~',
       value = {
-        "snowflake | FLOAT | CREATE OR REPLACE TABLE \"marts\".\"m\" COPY GRANTS AS SELECT util.kg(5) AS n",
+        "snowflake | FLOAT | CREATE OR REPLACE TRANSIENT TABLE \"MARTS\".\"M\" COPY GRANTS AS SELECT util.kg(5) AS n",
         "databricks | DOUBLE | CREATE OR REPLACE TABLE marts.m AS SELECT util.kg(5) AS n",
         "bigquery | FLOAT64 | CREATE OR REPLACE TABLE `marts`.`m` AS SELECT `util`.`kg`(5, 1000) AS n"
       })

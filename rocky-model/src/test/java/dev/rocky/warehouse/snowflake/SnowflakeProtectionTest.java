@@ -41,7 +41,7 @@ class SnowflakeProtectionTest {
       }
       return FakeServer.rows("ddl", definition);
     } else if (sql.startsWith("DESCRIBE")) {
-      return sql.contains("rocky")
+      return sql.contains("ROCKY")
           ? newColumns
           : FakeServer.rows("name|type", "ID|NUMBER", "MAIL|TEXT");
     } else if (sql.contains("row_count") && definition.contains("ROW ACCESS")) {
@@ -61,7 +61,7 @@ class SnowflakeProtectionTest {
 
     assertThat(server.received)
         .anyMatch(sql -> sql.startsWith("INSERT OVERWRITE INTO \"D\".\"S\".\"T\""))
-        .noneMatch(sql -> sql.startsWith("CREATE OR REPLACE TABLE"));
+        .noneMatch(sql -> sql.contains("COPY GRANTS"));
   }
 
   @Test

@@ -1,6 +1,6 @@
 -- # a schema
 -- create_schema
-CREATE SCHEMA IF NOT EXISTS "SHOP"."marts"
+CREATE SCHEMA IF NOT EXISTS "SHOP"."MARTS"
 -- create_schema
 -- Go back to the connection's own schema
 
@@ -55,258 +55,258 @@ DROP FUNCTION IF EXISTS SHOP.MARTS.GRAMS_TO_KG(BIGINT)
 
 -- # a table
 -- create_table
-CREATE OR REPLACE TRANSIENT TABLE "SHOP"."marts"."sales" COPY GRANTS AS
+CREATE OR REPLACE TRANSIENT TABLE "SHOP"."MARTS"."SALES" COPY GRANTS AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a table that exists
 -- check
-SELECT GET_DDL('TABLE', '"SHOP"."marts"."sales"')
+SELECT GET_DDL('TABLE', '"SHOP"."MARTS"."SALES"')
 -- create_table, if nothing is attached to it
-CREATE OR REPLACE TRANSIENT TABLE "SHOP"."marts"."sales" COPY GRANTS AS
+CREATE OR REPLACE TRANSIENT TABLE "SHOP"."MARTS"."SALES" COPY GRANTS AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a table that was a view
 -- check
-SELECT GET_DDL('VIEW', '"SHOP"."marts"."sales"')
+SELECT GET_DDL('VIEW', '"SHOP"."MARTS"."SALES"')
 -- check
-SHOW GRANTS ON VIEW "SHOP"."marts"."sales"
+SHOW GRANTS ON VIEW "SHOP"."MARTS"."SALES"
 -- stage, if nothing is attached to it
-CREATE OR REPLACE TABLE "SHOP"."marts"."sales__rocky_next" AS
+CREATE OR REPLACE TABLE "SHOP"."MARTS"."SALES__ROCKY_NEXT" AS
 SELECT id, at_time, net FROM raw.sales -- note
 -- drop, if nothing is attached to it
-DROP VIEW IF EXISTS "SHOP"."marts"."sales"
+DROP VIEW IF EXISTS "SHOP"."MARTS"."SALES"
 -- swap, if nothing is attached to it
-ALTER TABLE "SHOP"."marts"."sales__rocky_next" RENAME TO "SHOP"."marts"."sales"
+ALTER TABLE "SHOP"."MARTS"."SALES__ROCKY_NEXT" RENAME TO "SHOP"."MARTS"."SALES"
 -- stage, if nothing is attached to it
-DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_next"
+DROP TABLE IF EXISTS "SHOP"."MARTS"."SALES__ROCKY_NEXT"
 
 -- # a view
 -- create_view
-CREATE OR REPLACE VIEW "SHOP"."marts"."sales" COPY GRANTS AS
+CREATE OR REPLACE VIEW "SHOP"."MARTS"."SALES" COPY GRANTS AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a view that exists
 -- check
-SELECT GET_DDL('VIEW', '"SHOP"."marts"."sales"')
+SELECT GET_DDL('VIEW', '"SHOP"."MARTS"."SALES"')
 -- create_view, if nothing is attached to it
-CREATE OR REPLACE VIEW "SHOP"."marts"."sales" COPY GRANTS AS
+CREATE OR REPLACE VIEW "SHOP"."MARTS"."SALES" COPY GRANTS AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a view that was a table
 -- check
-SELECT GET_DDL('TABLE', '"SHOP"."marts"."sales"')
+SELECT GET_DDL('TABLE', '"SHOP"."MARTS"."SALES"')
 -- check
-SHOW GRANTS ON TABLE "SHOP"."marts"."sales"
+SHOW GRANTS ON TABLE "SHOP"."MARTS"."SALES"
 -- stage, if nothing is attached to it
-CREATE OR REPLACE VIEW "SHOP"."marts"."sales__rocky_view" COPY GRANTS AS
+CREATE OR REPLACE VIEW "SHOP"."MARTS"."SALES__ROCKY_VIEW" COPY GRANTS AS
 SELECT id, at_time, net FROM raw.sales -- note
 -- stage, if nothing is attached to it
-DROP VIEW IF EXISTS "SHOP"."marts"."sales__rocky_view"
+DROP VIEW IF EXISTS "SHOP"."MARTS"."SALES__ROCKY_VIEW"
 -- drop, if nothing is attached to it
-DROP TABLE IF EXISTS "SHOP"."marts"."sales"
+DROP TABLE IF EXISTS "SHOP"."MARTS"."SALES"
 -- create_view, if nothing is attached to it
-CREATE OR REPLACE VIEW "SHOP"."marts"."sales" COPY GRANTS AS
+CREATE OR REPLACE VIEW "SHOP"."MARTS"."SALES" COPY GRANTS AS
 SELECT id, at_time, net FROM raw.sales -- note
 
 -- # a reserved name and a surrogate key
 -- create_table
-CREATE OR REPLACE TRANSIENT TABLE "SHOP"."marts"."order" COPY GRANTS AS
+CREATE OR REPLACE TRANSIENT TABLE "SHOP"."MARTS"."ORDER" COPY GRANTS AS
 SELECT *, CAST(md5(COALESCE(CAST(id AS VARCHAR), '_dbt_utils_surrogate_key_null_') || '-' || COALESCE(CAST(net AS VARCHAR), '_dbt_utils_surrogate_key_null_')) AS VARCHAR) AS sale_key FROM (
 SELECT id, at_time, net FROM raw.sales -- note
 ) AS __rocky_keyed
 
 -- # an append
 -- check
-SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'marts' AND table_name = 'sales' AND row_count > (SELECT COUNT(*) FROM "SHOP"."marts"."sales")
+SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'MARTS' AND table_name = 'SALES' AND row_count > (SELECT COUNT(*) FROM "SHOP"."MARTS"."SALES")
 -- stage
-CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
+CREATE OR REPLACE TEMPORARY TABLE "SHOP"."MARTS"."SALES__ROCKY_ROWS" AS
 SELECT id, at_time, net FROM raw.sales -- note
-WHERE (at_time > (SELECT DATEADD(SECOND, -7200, MAX(rocky_built.at_time)) FROM "SHOP"."marts"."sales" AS rocky_built) OR (at_time IS NOT NULL AND (SELECT MAX(rocky_built.at_time) FROM "SHOP"."marts"."sales" AS rocky_built) IS NULL) OR NOT EXISTS (SELECT 1 FROM "SHOP"."marts"."sales"))
+WHERE (at_time > (SELECT DATEADD(SECOND, -7200, MAX(rocky_built.at_time)) FROM "SHOP"."MARTS"."SALES" AS rocky_built) OR (at_time IS NOT NULL AND (SELECT MAX(rocky_built.at_time) FROM "SHOP"."MARTS"."SALES" AS rocky_built) IS NULL) OR NOT EXISTS (SELECT 1 FROM "SHOP"."MARTS"."SALES"))
 -- alter_table
 -- Widen any text column of SHOP.marts.sales that is too short for the new rows
 -- check
-DESCRIBE TABLE "SHOP"."marts"."sales__rocky_rows"
+DESCRIBE TABLE "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 -- insert
-INSERT INTO "SHOP"."marts"."sales" ("ID", "AT_TIME", "NET") SELECT "ID", "AT_TIME", "NET" FROM "SHOP"."marts"."sales__rocky_rows"
+INSERT INTO "SHOP"."MARTS"."SALES" ("ID", "AT_TIME", "NET") SELECT "ID", "AT_TIME", "NET" FROM "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 -- stage
-DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_rows"
+DROP TABLE IF EXISTS "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 
 -- # an incremental merge that takes new columns
 -- check
-SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'marts' AND table_name = 'sales' AND row_count > (SELECT COUNT(*) FROM "SHOP"."marts"."sales")
+SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'MARTS' AND table_name = 'SALES' AND row_count > (SELECT COUNT(*) FROM "SHOP"."MARTS"."SALES")
 -- stage
-CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
+CREATE OR REPLACE TEMPORARY TABLE "SHOP"."MARTS"."SALES__ROCKY_ROWS" AS
 SELECT * FROM (
 SELECT id, at_time, net FROM raw.sales -- note
-) AS rocky_rows WHERE (at_time > (SELECT DATEADD(SECOND, -7200, MAX(rocky_built.at_time)) FROM "SHOP"."marts"."sales" AS rocky_built) OR (at_time IS NOT NULL AND (SELECT MAX(rocky_built.at_time) FROM "SHOP"."marts"."sales" AS rocky_built) IS NULL) OR NOT EXISTS (SELECT 1 FROM "SHOP"."marts"."sales"))
+) AS rocky_rows WHERE (at_time > (SELECT DATEADD(SECOND, -7200, MAX(rocky_built.at_time)) FROM "SHOP"."MARTS"."SALES" AS rocky_built) OR (at_time IS NOT NULL AND (SELECT MAX(rocky_built.at_time) FROM "SHOP"."MARTS"."SALES" AS rocky_built) IS NULL) OR NOT EXISTS (SELECT 1 FROM "SHOP"."MARTS"."SALES"))
 -- alter_table
 -- Widen any text column of SHOP.marts.sales that is too short for the new rows
 -- check
-DESCRIBE TABLE "SHOP"."marts"."sales__rocky_rows"
+DESCRIBE TABLE "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 -- check
-SELECT COUNT(*) AS rocky_count, "ID" FROM "SHOP"."marts"."sales__rocky_rows" GROUP BY "ID" HAVING COUNT(*) > 1 OR "ID" IS NULL LIMIT 1
+SELECT COUNT(*) AS rocky_count, "ID" FROM "SHOP"."MARTS"."SALES__ROCKY_ROWS" GROUP BY "ID" HAVING COUNT(*) > 1 OR "ID" IS NULL LIMIT 1
 -- check, if the query has no new columns
-SELECT COUNT(*) AS rocky_count, rocky_old."ID" FROM "SHOP"."marts"."sales" AS rocky_old JOIN "SHOP"."marts"."sales__rocky_rows" AS rocky_new ON rocky_old."ID" = rocky_new."ID" GROUP BY rocky_old."ID" HAVING COUNT(*) > 1 LIMIT 1
+SELECT COUNT(*) AS rocky_count, rocky_old."ID" FROM "SHOP"."MARTS"."SALES" AS rocky_old JOIN "SHOP"."MARTS"."SALES__ROCKY_ROWS" AS rocky_new ON rocky_old."ID" = rocky_new."ID" GROUP BY rocky_old."ID" HAVING COUNT(*) > 1 LIMIT 1
 -- merge, if the query has no new columns
-MERGE INTO "SHOP"."marts"."sales" AS rocky_old
-USING "SHOP"."marts"."sales__rocky_rows" AS rocky_new ON rocky_old."ID" = rocky_new."ID"
+MERGE INTO "SHOP"."MARTS"."SALES" AS rocky_old
+USING "SHOP"."MARTS"."SALES__ROCKY_ROWS" AS rocky_new ON rocky_old."ID" = rocky_new."ID"
 WHEN MATCHED THEN UPDATE SET "AT_TIME" = rocky_new."AT_TIME", "NET" = rocky_new."NET"
 WHEN NOT MATCHED THEN INSERT ("ID", "AT_TIME", "NET") VALUES (rocky_new."ID", rocky_new."AT_TIME", rocky_new."NET")
 -- alter_table, if the query has new columns
 -- Add each new column to SHOP.marts.sales, then write the rows as above, with those columns too
 -- stage
-DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_rows"
+DROP TABLE IF EXISTS "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 
 -- # a first merge
 -- stage
-CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
+CREATE OR REPLACE TEMPORARY TABLE "SHOP"."MARTS"."SALES__ROCKY_ROWS" AS
 SELECT id, at_time, net FROM raw.sales -- note
 -- check
-SELECT COUNT(*) AS rocky_count, id FROM "SHOP"."marts"."sales__rocky_rows" GROUP BY id HAVING COUNT(*) > 1 OR id IS NULL LIMIT 1
+SELECT COUNT(*) AS rocky_count, id FROM "SHOP"."MARTS"."SALES__ROCKY_ROWS" GROUP BY id HAVING COUNT(*) > 1 OR id IS NULL LIMIT 1
 -- create_table
-CREATE TABLE "SHOP"."marts"."sales" AS
-SELECT * FROM "SHOP"."marts"."sales__rocky_rows"
+CREATE TABLE "SHOP"."MARTS"."SALES" AS
+SELECT * FROM "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 -- stage
-DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_rows"
+DROP TABLE IF EXISTS "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 
 -- # a merge
 -- check
-SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'marts' AND table_name = 'sales' AND row_count > (SELECT COUNT(*) FROM "SHOP"."marts"."sales")
+SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'MARTS' AND table_name = 'SALES' AND row_count > (SELECT COUNT(*) FROM "SHOP"."MARTS"."SALES")
 -- stage
-CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
+CREATE OR REPLACE TEMPORARY TABLE "SHOP"."MARTS"."SALES__ROCKY_ROWS" AS
 SELECT id, at_time, net FROM raw.sales -- note
 -- alter_table
 -- Widen any text column of SHOP.marts.sales that is too short for the new rows
 -- check
-DESCRIBE TABLE "SHOP"."marts"."sales__rocky_rows"
+DESCRIBE TABLE "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 -- check
-SELECT COUNT(*) AS rocky_count, "ID", "AT_TIME" FROM "SHOP"."marts"."sales__rocky_rows" GROUP BY "ID", "AT_TIME" HAVING COUNT(*) > 1 OR "ID" IS NULL OR "AT_TIME" IS NULL LIMIT 1
+SELECT COUNT(*) AS rocky_count, "ID", "AT_TIME" FROM "SHOP"."MARTS"."SALES__ROCKY_ROWS" GROUP BY "ID", "AT_TIME" HAVING COUNT(*) > 1 OR "ID" IS NULL OR "AT_TIME" IS NULL LIMIT 1
 -- check
-SELECT COUNT(*) AS rocky_count, rocky_old."ID", rocky_old."AT_TIME" FROM "SHOP"."marts"."sales" AS rocky_old JOIN "SHOP"."marts"."sales__rocky_rows" AS rocky_new ON rocky_old."ID" = rocky_new."ID" AND rocky_old."AT_TIME" = rocky_new."AT_TIME" GROUP BY rocky_old."ID", rocky_old."AT_TIME" HAVING COUNT(*) > 1 LIMIT 1
+SELECT COUNT(*) AS rocky_count, rocky_old."ID", rocky_old."AT_TIME" FROM "SHOP"."MARTS"."SALES" AS rocky_old JOIN "SHOP"."MARTS"."SALES__ROCKY_ROWS" AS rocky_new ON rocky_old."ID" = rocky_new."ID" AND rocky_old."AT_TIME" = rocky_new."AT_TIME" GROUP BY rocky_old."ID", rocky_old."AT_TIME" HAVING COUNT(*) > 1 LIMIT 1
 -- merge
-MERGE INTO "SHOP"."marts"."sales" AS rocky_old
-USING "SHOP"."marts"."sales__rocky_rows" AS rocky_new ON rocky_old."ID" = rocky_new."ID" AND rocky_old."AT_TIME" = rocky_new."AT_TIME"
+MERGE INTO "SHOP"."MARTS"."SALES" AS rocky_old
+USING "SHOP"."MARTS"."SALES__ROCKY_ROWS" AS rocky_new ON rocky_old."ID" = rocky_new."ID" AND rocky_old."AT_TIME" = rocky_new."AT_TIME"
 WHEN MATCHED THEN UPDATE SET "NET" = rocky_new."NET"
 WHEN NOT MATCHED THEN INSERT ("ID", "AT_TIME", "NET") VALUES (rocky_new."ID", rocky_new."AT_TIME", rocky_new."NET")
 -- stage
-DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_rows"
+DROP TABLE IF EXISTS "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 
 -- # a merge that updates nothing
 -- check
-SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'marts' AND table_name = 'sales' AND row_count > (SELECT COUNT(*) FROM "SHOP"."marts"."sales")
+SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'MARTS' AND table_name = 'SALES' AND row_count > (SELECT COUNT(*) FROM "SHOP"."MARTS"."SALES")
 -- stage
-CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
+CREATE OR REPLACE TEMPORARY TABLE "SHOP"."MARTS"."SALES__ROCKY_ROWS" AS
 SELECT id, at_time, net FROM raw.sales -- note
 -- alter_table
 -- Widen any text column of SHOP.marts.sales that is too short for the new rows
 -- check
-DESCRIBE TABLE "SHOP"."marts"."sales__rocky_rows"
+DESCRIBE TABLE "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 -- check
-SELECT COUNT(*) AS rocky_count, "ID" FROM "SHOP"."marts"."sales__rocky_rows" GROUP BY "ID" HAVING COUNT(*) > 1 OR "ID" IS NULL LIMIT 1
+SELECT COUNT(*) AS rocky_count, "ID" FROM "SHOP"."MARTS"."SALES__ROCKY_ROWS" GROUP BY "ID" HAVING COUNT(*) > 1 OR "ID" IS NULL LIMIT 1
 -- check
-SELECT COUNT(*) AS rocky_count, rocky_old."ID" FROM "SHOP"."marts"."sales" AS rocky_old JOIN "SHOP"."marts"."sales__rocky_rows" AS rocky_new ON rocky_old."ID" = rocky_new."ID" GROUP BY rocky_old."ID" HAVING COUNT(*) > 1 LIMIT 1
+SELECT COUNT(*) AS rocky_count, rocky_old."ID" FROM "SHOP"."MARTS"."SALES" AS rocky_old JOIN "SHOP"."MARTS"."SALES__ROCKY_ROWS" AS rocky_new ON rocky_old."ID" = rocky_new."ID" GROUP BY rocky_old."ID" HAVING COUNT(*) > 1 LIMIT 1
 -- merge
-MERGE INTO "SHOP"."marts"."sales" AS rocky_old
-USING "SHOP"."marts"."sales__rocky_rows" AS rocky_new ON rocky_old."ID" = rocky_new."ID"
+MERGE INTO "SHOP"."MARTS"."SALES" AS rocky_old
+USING "SHOP"."MARTS"."SALES__ROCKY_ROWS" AS rocky_new ON rocky_old."ID" = rocky_new."ID"
 WHEN NOT MATCHED THEN INSERT ("ID", "AT_TIME", "NET") VALUES (rocky_new."ID", rocky_new."AT_TIME", rocky_new."NET")
 -- stage
-DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_rows"
+DROP TABLE IF EXISTS "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 
 -- # delete and insert
 -- check
-SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'marts' AND table_name = 'sales' AND row_count > (SELECT COUNT(*) FROM "SHOP"."marts"."sales")
+SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'MARTS' AND table_name = 'SALES' AND row_count > (SELECT COUNT(*) FROM "SHOP"."MARTS"."SALES")
 -- stage
-CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
+CREATE OR REPLACE TEMPORARY TABLE "SHOP"."MARTS"."SALES__ROCKY_ROWS" AS
 SELECT id, at_time, net FROM raw.sales -- note
 -- alter_table
 -- Widen any text column of SHOP.marts.sales that is too short for the new rows
 -- check
-DESCRIBE TABLE "SHOP"."marts"."sales__rocky_rows"
+DESCRIBE TABLE "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 -- merge
-MERGE INTO "SHOP"."marts"."sales" AS rocky_old
+MERGE INTO "SHOP"."MARTS"."SALES" AS rocky_old
 USING (
-SELECT FALSE AS rocky_gone, "ID" AS rocky_1, "AT_TIME" AS rocky_2, "NET" AS rocky_3 FROM "SHOP"."marts"."sales" WHERE FALSE
-UNION ALL SELECT FALSE, rocky_rows.* FROM "SHOP"."marts"."sales__rocky_rows" AS rocky_rows
-UNION ALL SELECT TRUE, "ID", "AT_TIME", NULL FROM "SHOP"."marts"."sales__rocky_rows" GROUP BY "ID", "AT_TIME"
+SELECT FALSE AS rocky_gone, "ID" AS rocky_1, "AT_TIME" AS rocky_2, "NET" AS rocky_3 FROM "SHOP"."MARTS"."SALES" WHERE FALSE
+UNION ALL SELECT FALSE, rocky_rows.* FROM "SHOP"."MARTS"."SALES__ROCKY_ROWS" AS rocky_rows
+UNION ALL SELECT TRUE, "ID", "AT_TIME", NULL FROM "SHOP"."MARTS"."SALES__ROCKY_ROWS" GROUP BY "ID", "AT_TIME"
 ) AS rocky_new ON rocky_new.rocky_gone AND rocky_old."ID" IS NOT DISTINCT FROM rocky_new.rocky_1 AND rocky_old."AT_TIME" IS NOT DISTINCT FROM rocky_new.rocky_2
 WHEN MATCHED THEN DELETE
 WHEN NOT MATCHED AND NOT rocky_new.rocky_gone THEN INSERT ("ID", "AT_TIME", "NET") VALUES (rocky_new.rocky_1, rocky_new.rocky_2, rocky_new.rocky_3)
 -- stage
-DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_rows"
+DROP TABLE IF EXISTS "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 
 -- # a first window
 -- stage
-CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
+CREATE OR REPLACE TEMPORARY TABLE "SHOP"."MARTS"."SALES__ROCKY_ROWS" AS
 SELECT id, at_time, net FROM raw.sales -- note
 -- check
-SELECT at_time FROM "SHOP"."marts"."sales__rocky_rows" WHERE at_time IS NULL OR NOT (at_time >= '2025-03-01 00:00:00' AND at_time < '2025-03-02 00:00:00') LIMIT 1
+SELECT at_time FROM "SHOP"."MARTS"."SALES__ROCKY_ROWS" WHERE at_time IS NULL OR NOT (at_time >= '2025-03-01 00:00:00' AND at_time < '2025-03-02 00:00:00') LIMIT 1
 -- create_table
-CREATE TABLE "SHOP"."marts"."sales" AS
-SELECT * FROM "SHOP"."marts"."sales__rocky_rows"
+CREATE TABLE "SHOP"."MARTS"."SALES" AS
+SELECT * FROM "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 -- stage
-DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_rows"
+DROP TABLE IF EXISTS "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 
 -- # a window
 -- check
-SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'marts' AND table_name = 'sales' AND row_count > (SELECT COUNT(*) FROM "SHOP"."marts"."sales")
+SELECT 'a row access policy' FROM "SHOP".information_schema.tables WHERE table_schema = 'MARTS' AND table_name = 'SALES' AND row_count > (SELECT COUNT(*) FROM "SHOP"."MARTS"."SALES")
 -- stage
-CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."sales__rocky_rows" AS
+CREATE OR REPLACE TEMPORARY TABLE "SHOP"."MARTS"."SALES__ROCKY_ROWS" AS
 SELECT id, at_time, net FROM raw.sales -- note
 -- alter_table
 -- Widen any text column of SHOP.marts.sales that is too short for the new rows
 -- check
-DESCRIBE TABLE "SHOP"."marts"."sales__rocky_rows"
+DESCRIBE TABLE "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 -- check
-SELECT "AT_TIME" FROM "SHOP"."marts"."sales__rocky_rows" WHERE "AT_TIME" IS NULL OR NOT ("AT_TIME" >= '2025-03-01 00:00:00' AND "AT_TIME" < '2025-03-02 00:00:00') LIMIT 1
+SELECT "AT_TIME" FROM "SHOP"."MARTS"."SALES__ROCKY_ROWS" WHERE "AT_TIME" IS NULL OR NOT ("AT_TIME" >= '2025-03-01 00:00:00' AND "AT_TIME" < '2025-03-02 00:00:00') LIMIT 1
 -- delete
-DELETE FROM "SHOP"."marts"."sales" WHERE "AT_TIME" >= '2025-03-01 00:00:00' AND "AT_TIME" < '2025-03-02 00:00:00'
+DELETE FROM "SHOP"."MARTS"."SALES" WHERE "AT_TIME" >= '2025-03-01 00:00:00' AND "AT_TIME" < '2025-03-02 00:00:00'
 -- insert
-INSERT INTO "SHOP"."marts"."sales" SELECT * FROM "SHOP"."marts"."sales__rocky_rows"
+INSERT INTO "SHOP"."MARTS"."SALES" SELECT * FROM "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 -- stage
-DROP TABLE IF EXISTS "SHOP"."marts"."sales__rocky_rows"
+DROP TABLE IF EXISTS "SHOP"."MARTS"."SALES__ROCKY_ROWS"
 
 -- # a seed
 -- stage
-CREATE OR REPLACE TEMPORARY TABLE "SHOP"."marts"."rates__rocky_rows" ("a boolean" BOOLEAN, "a bigint" BIGINT, "a double" DOUBLE, "a date" DATE, "a timestamp" TIMESTAMP_NTZ, "a text" VARCHAR)
+CREATE OR REPLACE TEMPORARY TABLE "SHOP"."MARTS"."RATES__ROCKY_ROWS" ("a boolean" BOOLEAN, "a bigint" BIGINT, "a double" DOUBLE, "a date" DATE, "a timestamp" TIMESTAMP_NTZ, "a text" VARCHAR)
 -- stage
-INSERT INTO "SHOP"."marts"."rates__rocky_rows" VALUES
+INSERT INTO "SHOP"."MARTS"."RATES__ROCKY_ROWS" VALUES
 (CAST('true' AS BOOLEAN), CAST('7' AS BIGINT), CAST('1.5' AS DOUBLE), CAST('2025-03-01' AS DATE), CAST('2025-03-01 07:00:00' AS TIMESTAMP_NTZ), CAST('it''s a \\ "b" `c` $$ $rocky$ ${x} %s ? {d}
 --''); DROP TABLE t; /*' AS VARCHAR)),
 (NULL, NULL, NULL, NULL, NULL, NULL)
 -- create_table
-CREATE OR REPLACE TABLE "SHOP"."marts"."rates" COPY GRANTS AS
-SELECT * FROM "SHOP"."marts"."rates__rocky_rows"
+CREATE OR REPLACE TABLE "SHOP"."MARTS"."RATES" COPY GRANTS AS
+SELECT * FROM "SHOP"."MARTS"."RATES__ROCKY_ROWS"
 -- stage
-DROP TABLE IF EXISTS "SHOP"."marts"."rates__rocky_rows"
+DROP TABLE IF EXISTS "SHOP"."MARTS"."RATES__ROCKY_ROWS"
 
 -- # an empty table
 -- create_table
-CREATE TABLE IF NOT EXISTS "SHOP"."marts"."log" (ID BIGINT, AT_TIME TIMESTAMP_NTZ, NET DOUBLE)
+CREATE TABLE IF NOT EXISTS "SHOP"."MARTS"."LOG" (ID BIGINT, AT_TIME TIMESTAMP_NTZ, NET DOUBLE)
 
 -- # dropping a table
 -- drop
-DROP TABLE IF EXISTS "SHOP"."marts"."sales"
+DROP TABLE IF EXISTS "SHOP"."MARTS"."SALES"
 
 -- # dropping a schema
 -- check
-SHOW OBJECTS IN SCHEMA "SHOP"."marts"
+SHOW OBJECTS IN SCHEMA "SHOP"."MARTS"
 -- check
-SHOW USER FUNCTIONS IN SCHEMA "SHOP"."marts"
+SHOW USER FUNCTIONS IN SCHEMA "SHOP"."MARTS"
 -- check
-SHOW USER PROCEDURES IN SCHEMA "SHOP"."marts"
+SHOW USER PROCEDURES IN SCHEMA "SHOP"."MARTS"
 -- check
-SHOW SEQUENCES IN SCHEMA "SHOP"."marts"
+SHOW SEQUENCES IN SCHEMA "SHOP"."MARTS"
 -- check
-SHOW STAGES IN SCHEMA "SHOP"."marts"
+SHOW STAGES IN SCHEMA "SHOP"."MARTS"
 -- check
-SHOW FILE FORMATS IN SCHEMA "SHOP"."marts"
+SHOW FILE FORMATS IN SCHEMA "SHOP"."MARTS"
 -- check
-SHOW PIPES IN SCHEMA "SHOP"."marts"
+SHOW PIPES IN SCHEMA "SHOP"."MARTS"
 -- check
-SHOW STREAMS IN SCHEMA "SHOP"."marts"
+SHOW STREAMS IN SCHEMA "SHOP"."MARTS"
 -- check
-SHOW TASKS IN SCHEMA "SHOP"."marts"
+SHOW TASKS IN SCHEMA "SHOP"."MARTS"
 -- drop
-DROP SCHEMA IF EXISTS "SHOP"."marts" RESTRICT
+DROP SCHEMA IF EXISTS "SHOP"."MARTS" RESTRICT
 
 -- # the end of a deploy
