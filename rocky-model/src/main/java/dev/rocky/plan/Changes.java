@@ -41,7 +41,12 @@ record Changes(SqlRenderer renderer, ProjectViews views, PlanOptions options) {
     Relation place = renderer.naming().model(model);
     String query = filtered(model, renderer.dialect().alwaysTrue());
     return new Change.BuildModel(
-        place, query, how(model, place, query), options.refreshOf(model), views);
+        place,
+        query,
+        how(model, place, query),
+        options.refreshOf(model),
+        views,
+        renderer.surrogateKeys(model));
   }
 
   /** One change for each window. Under {@code FULL} the first of them starts the table anew. */
@@ -66,7 +71,8 @@ record Changes(SqlRenderer renderer, ProjectViews views, PlanOptions options) {
                   window.end(),
                   changes.isEmpty()),
               rows,
-              views));
+              views,
+              renderer.surrogateKeys(model)));
     }
     return changes;
   }

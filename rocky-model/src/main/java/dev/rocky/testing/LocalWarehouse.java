@@ -84,7 +84,8 @@ record LocalWarehouse(Warehouse duckDb, LocalSql sql) implements Warehouse {
           sql.translate(model.query()),
           model.build(),
           model.refresh(),
-          model.views());
+          model.views(),
+          model.surrogateKeys());
     }
     return change;
   }

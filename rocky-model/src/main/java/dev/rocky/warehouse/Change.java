@@ -1,6 +1,8 @@
 package dev.rocky.warehouse;
 
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One thing to do to a warehouse, as plain data. Queries have no final {@code ;}. */
@@ -23,9 +25,25 @@ public sealed interface Change {
     }
   }
 
-  /** Builds a model. A view in a table's place, or a table in a view's, is replaced. */
-  record BuildModel(Relation target, String query, Build build, Refresh refresh, ProjectViews views)
+  /**
+   * Builds a model. A view in a table's place, or a table in a view's, is replaced.
+   *
+   * @param surrogateKeys those that the query adds: the columns of each, by the key's name
+   */
+  record BuildModel(
+      Relation target,
+      String query,
+      Build build,
+      Refresh refresh,
+      ProjectViews views,
+      Map<String, List<String>> surrogateKeys)
       implements Change {
+    /** A model with no surrogate key. */
+    public BuildModel(
+        Relation target, String query, Build build, Refresh refresh, ProjectViews views) {
+      this(target, query, build, refresh, views, Map.of());
+    }
+
     @Override
     public boolean isRepeatable() {
       return refresh == Refresh.FULL
@@ -47,7 +65,10 @@ public sealed interface Change {
    * @param rows each value as text that its column's type can read
    */
   record LoadRows(
-      Relation target, List<Column> columns, List<List<@Nullable String>> rows, ProjectViews views)
+      Relation target,
+      List<Column> columns,
+      Collection<List<@Nullable String>> rows,
+      ProjectViews views)
       implements Change {}
 
   /** Creates an empty table, unless the snapshot has it. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** The strategies, for every warehouse. A query is run once, and its rows checked before use. */
 final class ModelWriter {
@@ -56,7 +57,7 @@ final class ModelWriter {
   }
 
   private void buildWhole(List<String> uniqueKey) {
-    if (uniqueKey.isEmpty()) {
+    if (uniqueKey.isEmpty() && !KeyCollisions.arePossible(model.surrogateKeys())) {
       fillWhole(model.query());
       return;
     }
@@ -66,7 +67,9 @@ final class ModelWriter {
         rows -> {
           rows.requireUnique(key);
           fillWhole(tables.selectAll(rows.table()));
-          tables.declareKey(target, key);
+          if (!key.isEmpty()) {
+            tables.declareKey(target, key);
+          }
         });
   }
 
@@ -201,8 +204,16 @@ final class ModelWriter {
           if (addsToTable) {
             tables.widen(target, stage, model.views());
           }
+          KeyCollisions.refuse(tables, model, stage, column -> addsToTable && hasColumn(column));
           use.accept(new StagedRows(tables, stage, target, rebuild));
         });
+  }
+
+  /** A table that an earlier window of this deploy started has all of the query's columns. */
+  private boolean hasColumn(String written) {
+    return kept.isEmpty()
+        || Column.names(keptColumns()).stream()
+            .anyMatch(StringUtils.unwrap(written, '"')::equalsIgnoreCase);
   }
 
   private List<Column> keptColumns() {

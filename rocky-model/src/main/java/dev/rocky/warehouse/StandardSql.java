@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rocky.project.Strategy;
 import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -45,17 +44,26 @@ final class StandardSql {
   }
 
   private static String hash(Dialect dialect, List<String> columns) {
-    String text = dialect.typeName(PortableType.TEXT);
-    List<String> pieces = new ArrayList<>();
-    for (String column : columns) {
-      if (!pieces.isEmpty()) {
-        pieces.add(dialect.literal("-"));
-      }
-      pieces.add(
-          "COALESCE(CAST(%s AS %s), %s)"
-              .formatted(dialect.column(column), text, dialect.literal(NULL_IN_KEY)));
-    }
-    return "CAST(" + dialect.md5(dialect.concat(pieces)) + " AS " + text + ")";
+    List<String> parts = columns.stream().map(column -> keyPart(dialect, column)).toList();
+    return "CAST("
+        + dialect.md5(joinedKey(dialect, parts))
+        + " AS "
+        + dialect.typeName(PortableType.TEXT)
+        + ")";
+  }
+
+  /** A column as the text that goes into a surrogate key. */
+  static String keyPart(Dialect dialect, String column) {
+    return "COALESCE(CAST(%s AS %s), %s)"
+        .formatted(
+            dialect.column(column),
+            dialect.typeName(PortableType.TEXT),
+            dialect.literal(NULL_IN_KEY));
+  }
+
+  static String joinedKey(Dialect dialect, List<String> parts) {
+    return dialect.concat(
+        parts.stream().flatMap(part -> Stream.of(dialect.literal("-"), part)).skip(1).toList());
   }
 
   static String incrementalFilter(Dialect dialect, Relation target, Strategy.Incremental strategy) {

@@ -57,8 +57,8 @@ public final class SeedTable {
    * Each row is as wide as the columns, with every value spelled as SQL can cast it. Iterating
    * throws {@link UserError} if the file has changed since it was read.
    */
-  public List<List<@Nullable String>> rows() {
-    return List.copyOf(rows);
+  public Collection<List<@Nullable String>> rows() {
+    return rows;
   }
 
   /** What is loaded as written but may not be meant so, each with its place and cure. */

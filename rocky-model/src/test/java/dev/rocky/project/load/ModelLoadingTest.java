@@ -22,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -115,6 +117,18 @@ class ModelLoadingTest {
     assertThat(project.models())
         .extracting(model -> model.target() + " " + model.strategy().value().type())
         .containsExactly("shop.top.a view", "shop.x.b full_refresh", "x.t full_refresh");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void reportsAFolderWhoseNameTheLocaleCannotRead(@TempDir Path elsewhere) throws Exception {
+    var project = new MarkedFiles(elsewhere).file("models/a.sql", "SELECT 1");
+    // Java cannot spell a name that is neither ASCII nor UTF-8.
+    String make = "mkdir \"$(printf 'models/caf\\351')\" \"$(printf 'caf\\351')\"";
+    assertThat(new ProcessBuilder("sh", "-c", make).directory(elsewhere.toFile()).start().waitFor())
+        .isZero();
+
+    assertThat(project.reports(Code.E501, "LC_ALL=C.UTF-8").message()).startsWith("models/caf");
   }
 
   @Test
