@@ -34,6 +34,16 @@ record FunctionCase(CompiledFunction function, FunctionTest test) {
 
   /** Selects the result, the expected value, and 1 if they are equal. */
   String query(TestSite site) {
+    return query(site, Optional.empty());
+  }
+
+  /**
+   * As {@link #query(TestSite)}, but the call depends on a table, and so runs where a model's
+   * would.
+   *
+   * @param oneRow a table whose only row has 1 in the column {@code rocky_one}
+   */
+  String query(TestSite site, Optional<String> oneRow) {
     Literals literals = Literals.at(site);
     List<String> arguments = new ArrayList<>();
     for (FunctionDefinition.Argument declared : function.definition().arguments()) {
@@ -42,12 +52,14 @@ record FunctionCase(CompiledFunction function, FunctionTest test) {
               test.arguments().get(arguments.size()),
               site.typeName().apply(declared.type().value())));
     }
+    oneRow.ifPresent(
+        table -> arguments.replaceAll("CASE WHEN rocky_one = 1 THEN %s END"::formatted));
     String call =
-        "SELECT "
-            + site.nameOf(function)
-            + "("
-            + String.join(", ", arguments)
-            + ") AS rocky_actual";
+        "SELECT %s(%s) AS rocky_actual%s"
+            .formatted(
+                site.nameOf(function),
+                String.join(", ", arguments),
+                oneRow.map(table -> " FROM " + table).orElse(""));
     if (!(test.expected() instanceof Returns returns)) {
       return call;
     }

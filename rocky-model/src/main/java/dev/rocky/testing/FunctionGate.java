@@ -86,7 +86,7 @@ final class FunctionGate {
       Deque<FunctionCase> cases = new ArrayDeque<>(FunctionCase.of(gated));
       cases.removeIf(each -> each.test().expected() instanceof FunctionTest.Fails);
       int count = cases.size();
-      runUntilError(live, cases, each -> {});
+      runUntilError(live, cases, each -> {}, Optional.empty());
       report(count);
     }
   }
@@ -142,8 +142,20 @@ final class FunctionGate {
             create(site, lacking, before);
             lacking.forEach(function -> there.add(function.id()));
           };
-      site.session().trial(() -> runUntilError(site, cases, copy));
+      site.session().trial(() -> runUntilError(site, cases, copy, oneRowTable()));
     }
+  }
+
+  /** A test that reads no table would pass with a built-in that no model's query may call. */
+  private Optional<String> oneRowTable() {
+    if (!live.dialect().hasLeaderOnlyFunctions()) {
+      return Optional.empty();
+    }
+    String table =
+        live.dialect()
+            .render(scratchSchema.relation(ScratchNames.of(live.dialect(), gated.name(), role)));
+    live.session().execute("CREATE TABLE " + table + " AS SELECT 1 AS rocky_one");
+    return Optional.of(table);
   }
 
   private void runAndCleanUp(
@@ -151,7 +163,7 @@ final class FunctionGate {
     try {
       create(site, copied, snapshot(List.of(scratchSchema)));
       while (!cases.isEmpty()) {
-        runUntilError(site, cases, each -> {});
+        runUntilError(site, cases, each -> {}, Optional.empty());
       }
     } finally {
       dropCopies();
@@ -159,12 +171,15 @@ final class FunctionGate {
   }
 
   private void runUntilError(
-      TestSite site, Deque<FunctionCase> cases, Consumer<FunctionCase> prepare) {
+      TestSite site,
+      Deque<FunctionCase> cases,
+      Consumer<FunctionCase> prepare,
+      Optional<String> oneRow) {
     while (!cases.isEmpty()) {
       FunctionCase next = cases.remove();
       prepare.accept(next);
       try {
-        note(next, next.judge(site.session().query(next.query(site)), site.dialect()));
+        note(next, next.judge(site.session().query(next.query(site, oneRow)), site.dialect()));
       } catch (WarehouseException e) {
         if (e.kind() != WarehouseException.Kind.OTHER
             && e.kind() != WarehouseException.Kind.TIMEOUT) {

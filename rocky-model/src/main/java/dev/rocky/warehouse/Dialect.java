@@ -47,6 +47,11 @@ public interface Dialect {
     return StandardSql.VOLATILE.contains(function);
   }
 
+  /** Whether a query that reads no table may call functions which others may not. */
+  default boolean hasLeaderOnlyFunctions() {
+    return false;
+  }
+
   /** Whether the word needs quotes to be a name. */
   boolean isReserved(String word);
 

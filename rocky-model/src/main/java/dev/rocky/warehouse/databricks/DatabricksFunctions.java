@@ -55,6 +55,9 @@ record DatabricksFunctions(Dialect dialect, LiveCatalog live, Script script)
   public void create(FunctionSpec function, ProjectViews views, Namesakes namesakes) {
     String name = dialect.renderFunction(function.name());
     List<LiveFunction> existing = live.functions(function.name());
+    List<Grant> listed = existing.stream().flatMap(old -> old.grants().stream()).toList();
+    List<Grant> shown =
+        existing.isEmpty() ? List.of() : ShownGrants.on("FUNCTION " + name, dialect, script);
     if (existing.stream()
         .anyMatch(
             old -> !canonical(old.argumentTypes()).equals(canonical(function.argumentTypes())))) {
@@ -66,8 +69,12 @@ record DatabricksFunctions(Dialect dialect, LiveCatalog live, Script script)
     }
     script.execute(
         Purpose.CREATE_FUNCTION, "CREATE OR REPLACE FUNCTION " + name + definition(function));
-    grant(
-        name, existing.stream().flatMap(old -> old.grants().stream()).toList(), function.grants());
+    if (listed.containsAll(shown)) {
+      grant(name, listed, function.grants());
+    } else {
+      script.unforeseeable(
+          Purpose.GRANT, "Set the grants of " + name, () -> grant(name, shown, function.grants()));
+    }
   }
 
   @Override

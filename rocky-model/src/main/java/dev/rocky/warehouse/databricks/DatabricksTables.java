@@ -58,16 +58,8 @@ final class DatabricksTables extends StepwiseTables {
 
   @Override
   protected List<Grant> grantsToCarry(Relation relation, LiveRelation.Kind kind) {
-    Relation stored = live.key(relation);
-    return script
-        .query(
-            "SELECT privilege_type, grantee FROM %s.information_schema.table_privileges WHERE table_schema = %s AND table_name = %s AND privilege_type <> 'MODIFY' AND coalesce(inherited_from, 'NONE') = 'NONE'"
-                .formatted(
-                    dialect.quote(stored.catalog()),
-                    dialect.literal(stored.schema()),
-                    dialect.literal(stored.name())))
-        .stream()
-        .map(row -> new Grant(row.text(0).replace('_', ' '), dialect.quote(row.text(1))))
+    return ShownGrants.on("TABLE " + dialect.render(relation), dialect, script).stream()
+        .filter(grant -> !grant.privilege().equals("MODIFY"))
         .toList();
   }
 

@@ -57,6 +57,11 @@ final class RedshiftDialect extends PostgresFamily {
     return super.literal(text.replace("\\", "\\\\"));
   }
 
+  @Override
+  public boolean hasLeaderOnlyFunctions() {
+    return true;
+  }
+
   /** Only the leader node has {@code CURRENT_TIMESTAMP}, and {@code GETDATE()} drops fractions. */
   @Override
   public String isFuture(String time) {

@@ -38,6 +38,10 @@ record RedshiftFunctions(RedshiftDialect dialect, LiveCatalog live, Script scrip
     } else if (existing.stream().anyMatch(old -> replaces(function, old))) {
       define("CREATE OR REPLACE", function, existing);
     } else {
+      if (function.grants().isEmpty()
+          && existing.stream().anyMatch(old -> !old.grants().contains(EVERYONE))) {
+        new UnseenGrants(dialect, live, script).requireAllSeen(function.name());
+      }
       new Succession(dialect, live, script, views)
           .run(
               new Succession.Steps(

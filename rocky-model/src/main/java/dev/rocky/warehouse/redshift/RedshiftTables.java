@@ -147,6 +147,11 @@ final class RedshiftTables extends PostgresFamilyTables {
   }
 
   private void swap(Relation target, LiveRelation.Kind oldKind, ProjectViews views) {
+    new UnseenGrants(redshift, live, script)
+        .keepReaders(target, () -> succeed(target, oldKind, views));
+  }
+
+  private void succeed(Relation target, LiveRelation.Kind oldKind, ProjectViews views) {
     losses
         .filter(each -> !each.old().attachments().isEmpty())
         .map(each -> each.swappedFor(Column.names(columnsOf(suffixed(target, "new")))))

@@ -1,5 +1,7 @@
 package dev.rocky.warehouse.databricks;
 
+import dev.rocky.warehouse.Script;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.warehouse.Change;
@@ -32,6 +34,13 @@ class DatabricksGrantsTest {
       return FakeServer.rows(
           "c|s|n|t|d|p|t|b|c", "main|default|f|INT|1|n|struct<a:decimal(10,0)>|1|old");
     }
+    if (sql.startsWith("SHOW GRANTS")) {
+      return FakeServer.rows(
+          "Principal|ActionType|ObjectType|ObjectKey",
+          "admins|MANAGE|FUNCTION|main.default.f",
+          "unlisted|EXECUTE|FUNCTION|main.default.f",
+          "everyone|EXECUTE|SCHEMA|main.default");
+    }
     return sql.contains("current_catalog") ? FakeServer.rows("c|s", "main|default") : Rows.NONE;
   }
 
@@ -50,6 +59,25 @@ class DatabricksGrantsTest {
             "REVOKE ALL PRIVILEGES ON FUNCTION f FROM `Ann@example.com`",
             "GRANT MANAGE ON FUNCTION f TO `admins`",
             "GRANT EXECUTE ON FUNCTION f TO `account users`");
+  }
+
+  @Test
+  void aGrantThatOnlyShowGrantsKnowsOfIsGivenAgain() {
+    var server = new FakeServer(DatabricksGrantsTest::answer);
+    try (Database database = warehouse.open(server, Optional.empty());
+        Session session = database.session()) {
+      FunctionSpec function = Deployer.function("f", "INT", "1", "n INT");
+      warehouse.apply(
+          new Change.CreateFunction(function, ProjectViews.NONE),
+          warehouse.snapshot(session, List.of(function.name().schemaName())),
+          List.of(),
+          Script.executing(session));
+    }
+
+    assertThat(server.received)
+        .filteredOn(sql -> sql.startsWith("GRANT"))
+        .containsExactly(
+            "GRANT MANAGE ON FUNCTION f TO `admins`", "GRANT EXECUTE ON FUNCTION f TO `unlisted`");
   }
 
   private List<String> afterCreate(Optional<List<String>> grants) {
@@ -71,7 +99,7 @@ class DatabricksGrantsTest {
       return warehouse
           .preview(new Change.CreateFunction(function, ProjectViews.NONE), live)
           .stream()
-          .skip(1)
+          .skip(2)
           .map(each -> each.sql())
           .toList();
     }

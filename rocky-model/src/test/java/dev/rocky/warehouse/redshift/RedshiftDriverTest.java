@@ -1,5 +1,26 @@
 package dev.rocky.warehouse.redshift;
 
+import dev.rocky.compile.select.Selection;
+import dev.rocky.testing.DeployChecks;
+import dev.rocky.run.RunResult;
+import dev.rocky.run.Targets;
+import dev.rocky.run.Release;
+import dev.rocky.compile.Compilation;
+import dev.rocky.warehouse.LiveCatalog;
+import java.nio.file.Path;
+import dev.rocky.warehouse.Drivers;
+import dev.rocky.run.Result;
+import dev.rocky.warehouse.ProjectViews;
+import dev.rocky.diagnostic.Progress;
+import dev.rocky.plan.PlanOptions;
+import java.util.Optional;
+import dev.rocky.warehouse.Change;
+import org.junit.jupiter.api.io.TempDir;
+import dev.rocky.fixture.TestProject;
+import dev.rocky.warehouse.FunctionSpec;
+import dev.rocky.warehouse.Build;
+import dev.rocky.run.Deploy;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -64,6 +85,101 @@ class RedshiftDriverTest {
                           "DO $$ BEGIN RAISE 'table 1234 dropped by concurrent transaction'; END $$"))
           .extracting("kind")
           .isEqualTo(WarehouseException.Kind.TRANSIENT);
+    }
+  }
+
+  @Test
+  void aReplacementThatWouldLoseAnUnseenGrantIsRolledBack() {
+    String reader = TestPostgres.uniqueName("rocky_reader");
+    try (TestPostgres server = TestPostgres.newDatabase();
+        var redshift = new RedshiftStandIn(server);
+        var deployer = new Deployer(redshift.adapter(Map.of()))) {
+      deployer.apply(Deployer.model("m", new Build.Table(), "SELECT 1 AS n", ProjectViews.NONE));
+      LiveCatalog withoutTheGrant = deployer.snapshot();
+      server.execute("CREATE ROLE %1$s LOGIN; GRANT SELECT ON m TO %1$s".formatted(reader));
+      try {
+        Change otherColumns =
+            Deployer.model("m", new Build.Table(), "SELECT 2 AS other", ProjectViews.NONE);
+
+        assertThatThrownBy(() -> deployer.apply(otherColumns, withoutTheGrant, deployer.session()))
+            .hasMessageContainingAll(reader + " reads public.m", "ACCESS SYSTEM TABLE");
+        assertThat(deployer.value("n FROM m")).isEqualTo("1");
+
+        deployer.apply(otherColumns);
+        assertThat(deployer.value("other FROM m")).isEqualTo("2");
+      } finally {
+        server.execute("DROP OWNED BY %1$s; DROP ROLE %1$s".formatted(reader));
+      }
+    }
+  }
+
+  @Test
+  void aPrivateFunctionKeepsItsSignatureUntilAllItsGrantsCanBeSeen() {
+    String user = TestPostgres.uniqueName("rocky_deployer");
+    try (TestPostgres server = TestPostgres.newDatabase();
+        var redshift = new RedshiftStandIn(server);
+        var deployer = new Deployer(redshift.adapter(Map.of()))) {
+      server.execute("CREATE ROLE %1$s LOGIN; GRANT ALL ON SCHEMA public TO %1$s".formatted(user));
+      try {
+        deployer.session().execute("SET ROLE " + user);
+        deployer.session().execute("CREATE TABLE svv_system_privileges (system_privilege TEXT)");
+        deployer.create(Deployer.function("f", "BIGINT", "n", "n BIGINT"));
+        deployer.session().execute("REVOKE EXECUTE ON FUNCTION f(BIGINT) FROM PUBLIC");
+        FunctionSpec changed = Deployer.function("f", "BIGINT", "n + m", "n BIGINT", "m BIGINT");
+
+        assertThatThrownBy(() -> deployer.create(changed))
+            .hasMessageContaining("Declare its grants");
+
+        deployer
+            .session()
+            .execute("INSERT INTO svv_system_privileges VALUES ('ACCESS SYSTEM TABLE')");
+        deployer.create(changed);
+        assertThat(deployer.value("f(1, 2)")).isEqualTo("3");
+      } finally {
+        server.execute("DROP OWNED BY %1$s; DROP ROLE %1$s".formatted(user));
+      }
+    }
+  }
+
+  @Test
+  void aFunctionsTestRunsOnATableAsAModelWould(@TempDir Path directory) {
+    try (TestPostgres server = TestPostgres.newDatabase();
+        var redshift = new RedshiftStandIn(server)) {
+      // Stands in for a built-in that only the leader node has.
+      server.execute(
+"""
+CREATE FUNCTION leader_only(BIGINT) RETURNS BIGINT LANGUAGE plpgsql AS $$ BEGIN
+  IF current_query() LIKE '%AS rocky_actual FROM%' THEN RAISE 'not supported on Redshift tables'; END IF;
+  RETURN $1;
+END $$""");
+      Compilation compilation =
+          new TestProject(directory)
+              .adapter(redshift.adapterKeys(server.user(), server.password()))
+              .function(
+                  "f(n BIGINT) RETURNS BIGINT",
+                  "public.leader_only(n)",
+                  "[[test]]\nargs = [1]\nexpect = 1")
+              .compile();
+
+      try (var targets =
+          new Targets(
+              Release.of("shop", "1"),
+              Targets.Access.CHANGE,
+              target -> target.warehouse().open(Drivers.CLASS_PATH, Optional.empty()),
+              Progress.SILENT)) {
+        RunResult run =
+            new Deploy(
+                    targets,
+                    DeployChecks.gateAndAssertions(DeployChecks.Asserted.NONE, Progress.SILENT),
+                    1)
+                .run(compilation, Selection.everything(compilation), PlanOptions.usual());
+
+        assertThat(run.results())
+            .singleElement()
+            .extracting(Result::message)
+            .asString()
+            .contains("not supported on Redshift tables");
+      }
     }
   }
 }

@@ -16,6 +16,8 @@ CREATE OR REPLACE FUNCTION shop.marts.grams_to_kg(grams BIGINT, divisor DOUBLE D
 GRANT EXECUTE ON FUNCTION shop.marts.grams_to_kg TO `analyst`
 
 -- # a function that exists
+-- check
+SHOW GRANTS ON FUNCTION shop.marts.grams_to_kg
 -- create_function
 CREATE OR REPLACE FUNCTION shop.marts.grams_to_kg(grams BIGINT) RETURNS DOUBLE LANGUAGE SQL RETURN grams / 1000.0
 
@@ -23,6 +25,8 @@ CREATE OR REPLACE FUNCTION shop.marts.grams_to_kg(grams BIGINT) RETURNS DOUBLE L
 GRANT EXECUTE ON FUNCTION shop.marts.grams_to_kg TO `reader`
 
 -- # a function with a new signature
+-- check
+SHOW GRANTS ON FUNCTION shop.marts.grams_to_kg
 -- stage
 CREATE OR REPLACE TEMPORARY FUNCTION grams_to_kg(grams BIGINT, divisor DOUBLE DEFAULT 1000.0) RETURNS DOUBLE LANGUAGE SQL DETERMINISTIC COMMENT 'it\'s a \\ "b" `c` $$ $rocky$ $\u007Bx} %s ? {d}\n--\'); DROP TABLE t; /*' RETURN CASE WHEN grams IS NULL THEN NULL ELSE (grams / divisor -- note
 ) END
@@ -69,7 +73,7 @@ SHOW CREATE TABLE shop.marts.sales
 -- check
 SELECT concat('tag ', tag_name), NULL FROM `shop`.information_schema.table_tags WHERE schema_name = 'marts' AND table_name = 'sales' UNION ALL SELECT concat('tag ', tag_name, ' on ', column_name), column_name FROM `shop`.information_schema.column_tags WHERE schema_name = 'marts' AND table_name = 'sales'
 -- check
-SELECT privilege_type, grantee FROM `shop`.information_schema.table_privileges WHERE table_schema = 'marts' AND table_name = 'sales' AND privilege_type <> 'MODIFY' AND coalesce(inherited_from, 'NONE') = 'NONE'
+SHOW GRANTS ON TABLE shop.marts.sales
 -- stage, if nothing is attached to it
 CREATE OR REPLACE TABLE shop.marts.sales__rocky_next AS
 SELECT id, at_time, net FROM raw.sales -- note
@@ -100,7 +104,7 @@ SHOW CREATE TABLE shop.marts.sales
 -- check
 SELECT concat('tag ', tag_name), NULL FROM `shop`.information_schema.table_tags WHERE schema_name = 'marts' AND table_name = 'sales' UNION ALL SELECT concat('tag ', tag_name, ' on ', column_name), column_name FROM `shop`.information_schema.column_tags WHERE schema_name = 'marts' AND table_name = 'sales'
 -- check
-SELECT privilege_type, grantee FROM `shop`.information_schema.table_privileges WHERE table_schema = 'marts' AND table_name = 'sales' AND privilege_type <> 'MODIFY' AND coalesce(inherited_from, 'NONE') = 'NONE'
+SHOW GRANTS ON TABLE shop.marts.sales
 -- stage, if nothing is attached to it
 CREATE OR REPLACE VIEW shop.marts.sales__rocky_view AS
 SELECT id, at_time, net FROM raw.sales -- note

@@ -33,7 +33,6 @@ record InformationSchema(SparkSession spark) {
           "columns", "table_schema table_name column_name full_data_type ordinal_position",
           "table_tags", "schema_name table_name tag_name",
           "column_tags", "schema_name table_name column_name tag_name",
-          "table_privileges", "table_schema table_name privilege_type grantee inherited_from",
           "routines",
               "routine_catalog routine_schema routine_name specific_schema specific_name routine_type full_data_type is_deterministic comment routine_definition",
           "parameters",

@@ -55,7 +55,7 @@ final class Spark implements Engine, AutoCloseable {
   }
 
   private synchronized Rows run(String sql) throws SQLException {
-    if (sql.startsWith("GRANT ") || sql.startsWith("REVOKE ")) {
+    if (sql.startsWith("GRANT ") || sql.startsWith("REVOKE ") || sql.startsWith("SHOW GRANTS ")) {
       return Rows.NONE;
     }
     try {
