@@ -61,11 +61,14 @@ public enum SqlSyntax {
       DOLLAR_TAGS,
       BACKSLASH_ESCAPES,
       BACKTICK_NAMES,
-      NAME_ESCAPES),
+      NAME_ESCAPES,
+      Rule.TABLE_AFTER_IN),
   SQLSERVER(NESTED_COMMENTS, BRACKET_NAMES);
 
   /** A lexical rule that some warehouses have. */
-  enum Rule {
+  public enum Rule {
+    /** {@code x IN t} and {@code x IN (t)} may read a table. */
+    TABLE_AFTER_IN,
     NESTED_COMMENTS,
     HASH_COMMENTS,
     SLASH_COMMENTS,
@@ -103,7 +106,7 @@ public enum SqlSyntax {
     return 1 << rule.ordinal();
   }
 
-  boolean has(Rule rule) {
+  public boolean has(Rule rule) {
     return (rules & bit(rule)) != 0;
   }
 

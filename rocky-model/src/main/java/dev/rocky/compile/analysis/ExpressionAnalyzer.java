@@ -76,9 +76,8 @@ final class ExpressionAnalyzer {
       if (wholeList && operand instanceof Expr.Subquery list) {
         operands.add(onlyColumn(list, scope));
       } else {
-        // ClickHouse takes a table after IN, and an interval's unit may be part of its operand.
-        boolean doubtful =
-            operand instanceof Expr.Reference && (wholeList || operator == Operator.INTERVAL);
+        // An interval's unit may be part of its operand.
+        boolean doubtful = operand instanceof Expr.Reference && operator == Operator.INTERVAL;
         operands.add(value(operand, doubtful ? scope.leniently() : scope).operand());
       }
     }
@@ -131,7 +130,7 @@ final class ExpressionAnalyzer {
   private static boolean testsForNull(Expr condition) {
     return condition instanceof Expr.Operation operation
         && switch (operation.operator()) {
-          case IS -> true;
+          case IS, UNBOUND -> true;
           case AND, OR, NOT ->
               operation.operands().stream().anyMatch(ExpressionAnalyzer::testsForNull);
           default -> false;

@@ -132,7 +132,7 @@ final class TypeRules {
       case INTERVAL -> ColumnType.of(TypeKind.INTERVAL);
       case ARRAY -> ColumnType.of(TypeKind.ARRAY);
       case STRUCT -> ColumnType.of(TypeKind.STRUCT);
-      case OTHER -> ColumnType.UNKNOWN;
+      case UNBOUND, OTHER -> ColumnType.UNKNOWN;
     };
   }
 
@@ -147,7 +147,7 @@ final class TypeRules {
               ? any.or(Nullability.UNKNOWN)
               : any;
       case DIVIDE, MODULO -> any.or(Nullability.PRESUMED);
-      case OTHER -> Nullability.UNKNOWN;
+      case UNBOUND, OTHER -> Nullability.UNKNOWN;
     };
   }
 

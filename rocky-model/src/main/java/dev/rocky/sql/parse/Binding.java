@@ -24,8 +24,7 @@ record Binding(Form form, int first, int end, List<Binding> operands) {
     POSTFIX,
     /** Infix operators that bind from the left. */
     CHAIN,
-    BETWEEN,
-    CASE
+    BETWEEN
   }
 
   /** Empty unless JSqlParser reads all of the pieces as one expression. */

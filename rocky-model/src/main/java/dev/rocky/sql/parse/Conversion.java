@@ -26,7 +26,6 @@ record Conversion(Tokens tokens, List<Piece> pieces) {
           keepsItsShape(binding.operands())
               ? nest(binding.operands(), operands)
               : new Expr.Operation(Operator.OTHER, operands, range(binding, binding));
-      case CASE -> choice(binding, operands);
     };
   }
 
@@ -73,17 +72,6 @@ record Conversion(Tokens tokens, List<Piece> pieces) {
   private boolean endsRun(Binding link) {
     Operator operator = before(link).operator();
     return operator != after(link).operator() || operator == Operator.MATCH;
-  }
-
-  private Expr choice(Binding binding, List<Expr> operands) {
-    int at = before(binding.operands().get(0)).shape() == Shape.CASE ? 1 : 0;
-    Expr subject = at == 1 ? operands.get(0) : null;
-    List<Expr.When> branches = new ArrayList<>();
-    for (; at + 1 < operands.size(); at += 2) {
-      branches.add(new Expr.When(operands.get(at), operands.get(at + 1)));
-    }
-    Expr otherwise = at < operands.size() ? operands.get(at) : null;
-    return new Expr.Case(subject, branches, otherwise, range(binding, binding));
   }
 
   private Piece before(Binding binding) {

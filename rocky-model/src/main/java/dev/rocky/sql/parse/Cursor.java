@@ -43,6 +43,10 @@ final class Cursor {
     return index;
   }
 
+  boolean has(SqlSyntax.Rule rule) {
+    return tokens.syntax().has(rule);
+  }
+
   boolean on(SqlSyntax syntax) {
     return tokens.syntax() == syntax;
   }

@@ -1,5 +1,8 @@
 package dev.rocky.sql.parse;
 
+import dev.rocky.sql.Range;
+import dev.rocky.sql.Tokens;
+
 import dev.rocky.sql.Keywords;
 import dev.rocky.sql.TokenKind;
 import dev.rocky.sql.parse.Piece.Shape;
@@ -7,7 +10,6 @@ import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Operator;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Cuts one level of an expression into pieces, and has JSqlParser bind them. */
@@ -23,46 +25,27 @@ final class Expressions {
 
   /** Takes the token at an index for the end, though it looks like an operator. */
   static Expr readUpTo(Cursor in, int stop) {
-    int first = in.index();
-    List<Piece> pieces = new ArrayList<>();
-    collect(in, pieces, stop);
-    if (pieces.size() == 1) {
-      return pieces.get(0).values().get(0);
-    }
-    return bind(in, pieces).orElseGet(() -> new Expr.Opaque(values(pieces), in.since(first)));
+    return bind(in.tokens(), collect(in, stop));
   }
 
   static Expr readCase(Cursor in) {
     int first = in.index();
-    List<Piece> pieces = new ArrayList<>();
-    pieces.add(Piece.take(in, 1, Shape.CASE, Operator.OTHER));
-    if (!in.at("WHEN")) {
-      collect(in, pieces, Integer.MAX_VALUE);
-    }
+    in.expect("CASE");
+    Expr subject = in.at("WHEN") ? null : read(in);
+    List<Expr.When> branches = new ArrayList<>();
     do {
-      part(in, pieces, Shape.WHEN);
-      part(in, pieces, Shape.THEN);
+      in.expect("WHEN");
+      Expr condition = read(in);
+      in.expect("THEN");
+      branches.add(new Expr.When(condition, read(in)));
     } while (in.at("WHEN"));
-    if (in.at("ELSE")) {
-      part(in, pieces, Shape.ELSE);
-    }
-    pieces.add(keyword(in, Shape.END));
-    return bind(in, pieces).orElseGet(() -> new Expr.Opaque(values(pieces), in.since(first)));
+    Expr otherwise = in.accept("ELSE") ? read(in) : null;
+    in.expect("END");
+    return new Expr.Case(subject, branches, otherwise, in.since(first));
   }
 
-  private static void part(Cursor in, List<Piece> pieces, Shape keyword) {
-    pieces.add(keyword(in, keyword));
-    collect(in, pieces, Integer.MAX_VALUE);
-  }
-
-  private static Piece keyword(Cursor in, Shape keyword) {
-    if (!in.at(keyword.spelling())) {
-      throw in.expected("`" + keyword.spelling() + "`");
-    }
-    return Piece.take(in, 1, keyword, Operator.OTHER);
-  }
-
-  private static void collect(Cursor in, List<Piece> pieces, int stop) {
+  private static List<Piece> collect(Cursor in, int stop) {
+    List<Piece> pieces = new ArrayList<>();
     int openBetweens = 0;
     Piece infix;
     do {
@@ -72,15 +55,20 @@ final class Expressions {
       do {
         infix = in.index() < stop ? Infixes.read(in) : null;
         if (infix != null) {
+          if (infix.shape() == Shape.AND && openBetweens > 0) {
+            // The AND of a BETWEEN joins no conditions.
+            infix = new Piece(Shape.AND, Operator.OTHER, List.of(), infix.first(), infix.last());
+            openBetweens--;
+          }
           pieces.add(infix);
           openBetweens += infix.operator() == Operator.BETWEEN ? 1 : 0;
-          openBetweens -= infix.shape() == Shape.AND && openBetweens > 0 ? 1 : 0;
         }
       } while (infix != null && infix.shape().isPostfix());
     } while (infix != null);
     if (openBetweens > 0) {
       throw in.expected("the `AND` of `BETWEEN`");
     }
+    return pieces;
   }
 
   private static void prefixes(Cursor in, List<Piece> pieces) {
@@ -98,12 +86,41 @@ final class Expressions {
     throw in.unexpected();
   }
 
-  /** Empty for the chains that only some warehouses allow, such as {@code a = b IS NULL}. */
-  private static Optional<Expr> bind(Cursor in, List<Piece> pieces) {
-    return Binding.of(pieces).map(new Conversion(in.tokens(), pieces)::convert);
+  private static Expr bind(Tokens tokens, List<Piece> pieces) {
+    if (pieces.size() == 1) {
+      return pieces.get(0).values().get(0);
+    }
+    return Binding.of(pieces)
+        .map(new Conversion(tokens, pieces)::convert)
+        .orElseGet(() -> bindConditions(tokens, pieces));
   }
 
-  private static List<Expr> values(List<Piece> pieces) {
-    return pieces.stream().flatMap(piece -> piece.values().stream()).toList();
+  /**
+   * JSqlParser refuses chains that only some warehouses allow, such as {@code a = b IS NULL}. OR
+   * and then AND bind loosest everywhere, so the conditions that they join are bound one at a time.
+   */
+  private static Expr bindConditions(Tokens tokens, List<Piece> pieces) {
+    Range range = tokens.range(pieces.get(0).first(), pieces.get(pieces.size() - 1).last());
+    Operator loosest =
+        pieces.stream().anyMatch(piece -> piece.shape() == Shape.OR) ? Operator.OR : Operator.AND;
+    List<Expr> conditions = new ArrayList<>();
+    int start = 0;
+    for (int at = 0; at < pieces.size(); at++) {
+      if (pieces.get(at).operator() == loosest) {
+        conditions.add(bind(tokens, pieces.subList(start, at)));
+        start = at + 1;
+      } else if (pieces.get(at).shape() == Shape.OR) {
+        start = 0; // XOR and the ternary operator bind differently on each warehouse.
+        break;
+      }
+    }
+    if (start == 0) {
+      return new Expr.Operation(
+          Operator.UNBOUND,
+          pieces.stream().flatMap(piece -> piece.values().stream()).toList(),
+          range);
+    }
+    conditions.add(bind(tokens, pieces.subList(start, pieces.size())));
+    return new Expr.Operation(loosest, conditions, range);
   }
 }

@@ -1,5 +1,7 @@
 package dev.rocky.sql.parse;
 
+import dev.rocky.sql.DottedName;
+
 import dev.rocky.sql.Keywords;
 import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TokenKind;
@@ -122,9 +124,13 @@ final class Infixes {
         : null;
   }
 
-  /** Without parentheses it is a list, an UNNEST or, on ClickHouse, a table. */
+  /** Without parentheses it is a list or an UNNEST. A table's name may stand in either place. */
   private static List<Expr> candidates(Cursor in) {
-    if (in.at("(")) {
+    boolean mayBeTable =
+        in.has(SqlSyntax.Rule.TABLE_AFTER_IN)
+            && in.atName(1)
+            && in.tokens().is(DottedName.end(in.tokens(), in.index() + 1), ")");
+    if (in.at("(") && !mayBeTable) {
       return Operands.contents(in);
     }
     int first = in.index();

@@ -10,11 +10,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import net.sf.jsqlparser.expression.BinaryExpression;
-import net.sf.jsqlparser.expression.CaseExpression;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.NotExpression;
 import net.sf.jsqlparser.expression.SignedExpression;
-import net.sf.jsqlparser.expression.WhenClause;
 import net.sf.jsqlparser.expression.operators.arithmetic.Addition;
 import net.sf.jsqlparser.expression.operators.arithmetic.Multiplication;
 import net.sf.jsqlparser.expression.operators.relational.Between;
@@ -31,8 +29,7 @@ import net.sf.jsqlparser.schema.Column;
  * alongside the pieces, which gives positions and proves that it dropped nothing.
  */
 final class OperatorParser {
-  private static final Set<Shape> BEFORE_NOT =
-      EnumSet.of(Shape.OR, Shape.AND, Shape.NOT, Shape.CASE, Shape.WHEN, Shape.THEN, Shape.ELSE);
+  private static final Set<Shape> BEFORE_NOT = EnumSet.of(Shape.OR, Shape.AND, Shape.NOT);
 
   private final List<Piece> pieces;
   private int next;
@@ -90,9 +87,6 @@ final class OperatorParser {
       operands.add(bound(Shape.BETWEEN, between.getBetweenExpressionStart()));
       operands.add(bound(Shape.AND, between.getBetweenExpressionEnd()));
       return Binding.Form.BETWEEN;
-    } else if (node instanceof CaseExpression choice) {
-      choice(choice, operands);
-      return Binding.Form.CASE;
     }
     throw new ParseException("No piece is read as " + node.getClass());
   }
@@ -125,21 +119,6 @@ final class OperatorParser {
       throw new ParseException("A bound is a condition");
     }
     return after(keyword, node);
-  }
-
-  private void choice(CaseExpression choice, List<Binding> operands) throws ParseException {
-    take(Shape.CASE);
-    if (choice.getSwitchExpression() != null) {
-      operands.add(bind(choice.getSwitchExpression()));
-    }
-    for (WhenClause when : choice.getWhenClauses()) {
-      operands.add(after(Shape.WHEN, when.getWhenExpression()));
-      operands.add(after(Shape.THEN, when.getThenExpression()));
-    }
-    if (choice.getElseExpression() != null) {
-      operands.add(after(Shape.ELSE, choice.getElseExpression()));
-    }
-    take(Shape.END);
   }
 
   private Binding after(Shape keyword, Expression node) throws ParseException {

@@ -32,12 +32,7 @@ record Piece(Shape shape, Operator operator, List<Expr> values, int first, int l
     PRODUCT("*"),
     /** Binds more than a product, but like one in JSqlParser. */
     POWER("*"),
-    SIGN("-"),
-    CASE("CASE"),
-    WHEN("WHEN"),
-    THEN("THEN"),
-    ELSE("ELSE"),
-    END("END");
+    SIGN("-");
 
     private final String spelling;
 

@@ -36,6 +36,8 @@ public enum Operator {
   ARRAY,
   /** {@code {'a': x}} or {@code STRUCT(x AS a)}, with the values as its operands. */
   STRUCT,
+  /** The operands of a chain whose grouping is not known, such as {@code a = b IS NULL}. */
+  UNBOUND,
   /** Any other whose operands are all plain values, such as a subscript, a row or {@code ->>}. */
   OTHER
 }

@@ -21,6 +21,7 @@ class ColumnNameCheckTest {
       SELECT o.* FROM orders o JOIN customers c ON c.id = o.id ORDER BY id
       SELECT id FROM orders JOIN customers USING (id) WHERE id > 0
       SELECT id FROM orders NATURAL JOIN customers
+      SELECT id FROM orders WHERE id > 0 IS NOT FALSE OR id = customer_id IS NULL AND due IS NULL
       SELECT id FROM orders a JOIN orders b USING (id) FULL JOIN customers USING (id)
       SELECT a.id FROM orders a JOIN customers c ON customer_id = c.id JOIN orders b ON b.id = a.id
       SELECT ID, Amount, "placed" FROM ORDERS
@@ -292,5 +293,28 @@ class ColumnNameCheckTest {
     assertThat(model.error()).isEmpty();
     assertThat(model.analysed()).isFalse();
     assertThat(model.upstream()).containsExactly(NodeId.model("orders"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "id > 0 IS NOT FALSE OR missing = 1",
+        "id = missing IS NULL",
+        "id = 1 IS NULL IN (missing)",
+        "id || missing + 1 = 'a'",
+        "CASE WHEN id > 0 IS TRUE THEN missing END"
+      })
+  void findsAMissingColumnAroundOperatorsThatCannotBeBound(String condition) {
+    assertThat(new Shop(directory).marks("SELECT id FROM orders WHERE " + condition))
+        .containsExactly("E039 missing");
+  }
+
+  @Test
+  void typesWhatSurroundsOperatorsThatCannotBeBound() {
+    assertThat(
+            new Shop(directory)
+                .columns(
+                    "SELECT CASE WHEN id > 0 IS TRUE THEN id ELSE 0 END AS a, id > 0 IS TRUE OR id = 1 AS b FROM orders"))
+        .isEqualTo("a Int64!, b Boolean");
   }
 }

@@ -61,7 +61,8 @@ class PrecedenceTest {
 
   private static void enclose(Expr node, List<Edit> edits) {
     if (node instanceof Expr.Operation operation) {
-      boolean claims = operation.operator() != Operator.OTHER;
+      boolean claims =
+          operation.operator() != Operator.OTHER && operation.operator() != Operator.UNBOUND;
       if (claims) {
         edits.add(Edit.insert(node.range().start(), "("));
         edits.add(Edit.insert(node.range().end(), ")"));
