@@ -40,8 +40,8 @@ final class Completions {
         new ArrayList<>(nodes(cursor, cursor.target().functions(), qualifier));
     if (cursor.node() instanceof CompiledFunction function && qualifier.isEmpty()) {
       function
-          .definition()
-          .arguments()
+          .overload()
+          .parameters()
           .forEach(
               each ->
                   items.add(
@@ -66,8 +66,8 @@ final class Completions {
   private static CompletionItem item(CompiledNode node) {
     if (node instanceof CompiledFunction function) {
       CompletionItem item =
-          item(node.name(), CompletionItemKind.Function, function.definition().signature());
-      function.definition().description().ifPresent(item::setDocumentation);
+          item(node.name(), CompletionItemKind.Function, function.overload().signature().label());
+      function.overload().metadata().description().ifPresent(item::setDocumentation);
       return item;
     }
     var model = (CompiledModel) node;

@@ -48,7 +48,7 @@ record Cursor(
 
   private static String settingsFile(CompiledNode node) {
     return node.match(
-        function -> function.definition().settingsFile(),
+        function -> function.overload().settingsFile(),
         model -> model.definition().settingsFile(),
         seed -> seed.definition().file());
   }

@@ -28,7 +28,8 @@ final class Hovers {
 
   static MarkupContent describe(CompiledNode node) {
     if (node instanceof CompiledFunction function) {
-      return markdown(function.definition().signature(), function.definition().description());
+      return markdown(
+          function.overload().signature().label(), function.overload().metadata().description());
     }
     var model = (CompiledModel) node;
     String columns =

@@ -3,7 +3,8 @@ package dev.rocky.lsp;
 import dev.rocky.compile.Arguments;
 import dev.rocky.compile.BoundSql.FunctionCall;
 import dev.rocky.compile.ScannedSql;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Overload;
+import dev.rocky.function.Parameter;
 import dev.rocky.sql.Call;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,11 +35,11 @@ final class Signatures {
   }
 
   private static SignatureHelp help(Cursor cursor, FunctionCall call, String before) {
-    FunctionDefinition function = cursor.target().function(call.function()).definition();
-    String label = function.signature();
+    Overload function = cursor.target().function(call.function()).overload();
+    String label = function.signature().label();
     List<ParameterInformation> parameters = new ArrayList<>();
     int searchFrom = label.indexOf('(');
-    for (FunctionDefinition.Argument argument : function.arguments()) {
+    for (Parameter argument : function.parameters()) {
       String declared = argument.name().value() + " " + argument.type().value();
       int start = label.indexOf(declared, searchFrom);
       searchFrom = start + declared.length();
@@ -48,13 +49,12 @@ final class Signatures {
     }
     var signature = new SignatureInformation(label);
     signature.setParameters(parameters);
-    function.description().ifPresent(signature::setDocumentation);
+    function.metadata().description().ifPresent(signature::setDocumentation);
     return new SignatureHelp(
         List.of(signature), 0, activeArgument(cursor, call.call(), function, before));
   }
 
-  private static int activeArgument(
-      Cursor cursor, Call call, FunctionDefinition function, String before) {
+  private static int activeArgument(Cursor cursor, Call call, Overload function, String before) {
     int passed = call.form() == Call.Form.CHAINED ? 1 : 0;
     for (Call.Argument argument : call.arguments()) {
       int end = written(cursor.node().sql().scanned(), argument.range().end());

@@ -39,9 +39,9 @@ record DirectoryView(String detailHeading, List<Row<Item>> rows) {
   }
 
   private static Item function(Nodes.Entry entry, Facts facts) {
-    var function = ((CompiledFunction) entry.node()).definition();
-    String afterName = function.signature().substring(function.name().value().length());
-    return item(entry.link(), afterName, function.description().orElse(""), facts);
+    var function = ((CompiledFunction) entry.node()).overload();
+    String afterName = function.signature().label().substring(function.name().value().length());
+    return item(entry.link(), afterName, function.metadata().description().orElse(""), facts);
   }
 
   private static Item model(Nodes.Entry entry, Facts facts) {

@@ -2,7 +2,8 @@ package dev.rocky.report;
 
 import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledTarget;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Overload;
+import dev.rocky.function.Parameter;
 import dev.rocky.project.FunctionTest;
 import dev.rocky.project.TestValue;
 import dev.rocky.report.NodeView.Setting;
@@ -22,15 +23,15 @@ record FunctionView(
 
   static FunctionView of(Nodes.Entry entry, Facts facts, List<CompiledTarget> targets) {
     var function = (CompiledFunction) entry.node();
-    FunctionDefinition definition = function.definition();
+    Overload definition = function.overload();
     List<TestRow> declared =
-        definition.tests().stream()
+        definition.metadata().tests().stream()
             .map(test -> TestRow.declared(test.name(), "function", claim(function.name(), test)))
             .toList();
     return new FunctionView(
         NodeView.of(entry, facts),
-        definition.signature(),
-        definition.description().orElse(""),
+        definition.signature().label(),
+        definition.metadata().description().orElse(""),
         settings(definition),
         TestRow.join(declared, facts.tests().about(entry.link())),
         targets.stream()
@@ -43,13 +44,14 @@ record FunctionView(
     return Statement.of(target, function, function.error().or(function::refusal));
   }
 
-  private static List<Setting> settings(FunctionDefinition function) {
+  private static List<Setting> settings(Overload function) {
     List<Setting> settings = new ArrayList<>();
     function
         .deterministic()
         .ifPresent(
             given -> settings.add(new Setting("Deterministic", given.value() ? "yes" : "no")));
     function
+        .metadata()
         .grants()
         .ifPresent(
             roles ->
@@ -61,8 +63,8 @@ record FunctionView(
                             : String.join(", ", roles.value()))));
     if (function.strict()) {
       String exempt =
-          function.arguments().stream()
-              .filter(FunctionDefinition.Argument::optional)
+          function.parameters().stream()
+              .filter(Parameter::optional)
               .map(argument -> argument.name().value())
               .collect(Collectors.joining(", "));
       settings.add(
@@ -70,7 +72,7 @@ record FunctionView(
               "Strict",
               "a NULL argument gives NULL" + (exempt.isEmpty() ? "" : ", but for " + exempt)));
     }
-    if (function.publish()) {
+    if (function.metadata().publish()) {
       settings.add(new Setting("Published", "deployed even when no model calls it"));
     }
     if (function.declassifies()) {

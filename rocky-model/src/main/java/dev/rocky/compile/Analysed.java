@@ -14,7 +14,7 @@ import dev.rocky.compile.cache.CacheWriter;
 import dev.rocky.compile.cache.StoredDiagnostic;
 import dev.rocky.compile.cache.Values;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Function;
 import java.util.List;
 
 /**
@@ -46,7 +46,7 @@ record Analysed(
         face.hex());
   }
 
-  static Analysed of(FunctionAnalysis function, FunctionDefinition definition) {
+  static Analysed of(FunctionAnalysis function, Function definition) {
     String face =
         new Digest()
             .addAll(definition.seenByCallers())

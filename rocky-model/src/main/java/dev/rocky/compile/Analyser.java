@@ -7,7 +7,7 @@ import dev.rocky.compile.check.FunctionChecks;
 import dev.rocky.compile.check.ModelChecks;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Redactor;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Function;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.ProjectSettings;
 import dev.rocky.sql.SqlName;
@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.maven.model.Model;
 
 /** Parses and types one node against those before it, unless the same has been done before. */
 final class Analyser {
@@ -46,7 +47,7 @@ final class Analyser {
     this.settings = settings;
     this.dialect = dialect;
     this.functions = functions;
-    this.functionNames = functions.all().stream().map(each -> each.name().value()).toList();
+    this.functionNames = functions.all().stream().map(each -> each.id().name()).toList();
     this.sources = sources;
     this.earlier =
         memo.map(
@@ -69,12 +70,14 @@ final class Analyser {
         () -> Analysed.of(ModelChecks.inspect(model, input(sql, finished), settings)));
   }
 
-  Analysed function(FunctionDefinition function, BoundSql sql, Map<NodeId, Upstream> finished) {
+  Analysed function(Function function, BoundSql sql, Map<NodeId, Upstream> finished) {
     return once(
         function,
         sql,
         finished,
-        () -> Analysed.of(FunctionChecks.inspect(function, input(sql, finished)), function));
+        () ->
+            Analysed.of(
+                FunctionChecks.inspect(function.onlyOverload(), input(sql, finished)), function));
   }
 
   private Analysed once(
@@ -122,8 +125,8 @@ final class Analyser {
           .map(
               definition ->
                   new Callee(
-                      definition,
-                      Optional.ofNullable(finished.get(definition.id()))
+                      definition.onlyOverload(),
+                      Optional.ofNullable(finished.get(definition.node()))
                           .filter(callee -> !callee.hasErrors())
                           .map(callee -> callee.analysed().asFunction())));
     }

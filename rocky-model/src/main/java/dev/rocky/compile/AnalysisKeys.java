@@ -15,7 +15,7 @@ final class AnalysisKeys {
     var digest =
         new Digest().add(settings.toString()).add(dialect.displayName()).add(sources.digest());
     // A misspelt call is compared with every function's name and place.
-    functions.all().forEach(each -> digest.add(each.name().value()).add(each.target().toString()));
+    functions.all().forEach(each -> digest.add(each.node().name()).add(each.target().toString()));
     this.functions = functions;
     this.surroundings = digest.hex();
   }

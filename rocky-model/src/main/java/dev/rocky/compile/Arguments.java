@@ -1,6 +1,7 @@
 package dev.rocky.compile;
 
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Overload;
+import dev.rocky.function.Parameter;
 import dev.rocky.project.Located;
 import dev.rocky.sql.Call;
 import dev.rocky.sql.Edit;
@@ -18,9 +19,9 @@ public final class Arguments {
   private Arguments() {}
 
   /** The position of a declared argument, or -1. */
-  public static int indexOf(FunctionDefinition function, String name) {
-    for (int index = 0; index < function.arguments().size(); index++) {
-      if (function.arguments().get(index).name().value().equalsIgnoreCase(name)) {
+  public static int indexOf(Overload function, String name) {
+    for (int index = 0; index < function.parameters().size(); index++) {
+      if (function.parameters().get(index).name().value().equalsIgnoreCase(name)) {
         return index;
       }
     }
@@ -28,7 +29,7 @@ public final class Arguments {
   }
 
   /** Without any comment around it, which could swallow what follows. */
-  static Optional<String> defaultOf(FunctionDefinition.Argument argument, SqlSyntax syntax) {
+  static Optional<String> defaultOf(Parameter argument, SqlSyntax syntax) {
     return argument
         .defaultValue()
         .map(Located::value)
@@ -36,7 +37,7 @@ public final class Arguments {
   }
 
   /** Writes the defaults that a call leaves out into it, for a warehouse that has none. */
-  static Optional<Edit> fillDefaults(Call call, FunctionDefinition function, SqlSyntax syntax) {
+  static Optional<Edit> fillDefaults(Call call, Overload function, SqlSyntax syntax) {
     Set<Integer> given = new HashSet<>();
     boolean byName = false;
     for (Call.Argument argument : call.arguments()) {
@@ -45,8 +46,8 @@ public final class Arguments {
       given.add(name.map(written -> indexOf(function, written)).orElse(given.size()));
     }
     List<String> added = new ArrayList<>();
-    for (int index = 0; index < function.arguments().size(); index++) {
-      FunctionDefinition.Argument argument = function.arguments().get(index);
+    for (int index = 0; index < function.parameters().size(); index++) {
+      Parameter argument = function.parameters().get(index);
       String label = byName ? argument.name().value() + " => " : "";
       if (!given.contains(index)) {
         defaultOf(argument, syntax).ifPresent(value -> added.add(label + value));

@@ -5,7 +5,7 @@ import dev.rocky.compile.BoundSql.ModelRead;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Function;
 import dev.rocky.sql.Call;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.TableRead;
@@ -41,9 +41,9 @@ record Binder(ModelIndex models, FunctionIndex functions, SeedIndex seeds) {
     }
     List<FunctionCall> calls = new ArrayList<>();
     for (Call call : sql.facts().calls()) {
-      FunctionDefinition function = functions.meantBy(call.name());
+      Function function = functions.meantBy(call.name());
       if (function != null) {
-        calls.add(new FunctionCall(call, function.id()));
+        calls.add(new FunctionCall(call, function.node()));
       }
     }
     return new BoundSql(

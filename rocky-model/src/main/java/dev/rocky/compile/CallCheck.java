@@ -5,7 +5,8 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Span;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Function;
+import dev.rocky.function.Overload;
 import dev.rocky.sql.Call;
 import dev.rocky.sql.SqlName;
 import dev.rocky.warehouse.Capability;
@@ -28,7 +29,7 @@ record CallCheck(FunctionIndex functions, Dialect dialect, Map<NodeId, Span> inv
     List<Diagnostic> found = new ArrayList<>();
     Set<NodeId> called = new HashSet<>();
     for (FunctionCall each : sql.calls()) {
-      FunctionDefinition function = functions.named(each.function().name());
+      Function function = functions.named(each.function().name());
       var site = new Site(sql.scanned(), each.call(), function);
       boolean first = called.add(each.function());
       Span fault = invalid.get(each.function());
@@ -48,7 +49,7 @@ record CallCheck(FunctionIndex functions, Dialect dialect, Map<NodeId, Span> inv
     return found;
   }
 
-  private record Site(ScannedSql sql, Call call, FunctionDefinition function) {
+  private record Site(ScannedSql sql, Call call, Function function) {
     Diagnostic withoutFunctions(Dialect dialect) {
       return error(
               "%s is a project function, and none can be created on %s"
@@ -66,8 +67,8 @@ record CallCheck(FunctionIndex functions, Dialect dialect, Map<NodeId, Span> inv
         return Optional.empty();
       }
       int passed = call.arguments().size() + (isChained() ? 1 : 0);
-      int fewest = function.requiredArguments();
-      int most = function.arguments().size();
+      int fewest = overload().signature().requiredArguments();
+      int most = overload().parameters().size();
       Optional<Diagnostic> fault;
       if (passed < fewest || passed > most) {
         String count = fewest == most ? "" + most : fewest + " to " + most;
@@ -80,18 +81,15 @@ record CallCheck(FunctionIndex functions, Dialect dialect, Map<NodeId, Span> inv
       } else {
         fault = wrongNames();
       }
-      return fault.map(
-          error ->
-              error.suggest(
-                  "declared in " + function.settingsFile() + " as " + function.signature()));
+      return fault.map(error -> error.suggest(overload().declaration()));
     }
 
     private Optional<Diagnostic> wrongNames() {
-      List<String> names = function.arguments().stream().map(each -> each.name().value()).toList();
+      List<String> names = overload().signature().parameterNames();
       Set<Integer> given = new HashSet<>(isChained() ? Set.of(0) : Set.of());
       for (Call.Argument argument : call.arguments()) {
         SqlName.Part named = argument.name().orElse(null);
-        int index = named == null ? given.size() : Arguments.indexOf(function, named.text());
+        int index = named == null ? given.size() : Arguments.indexOf(overload(), named.text());
         boolean fresh = given.add(index);
         if (named != null && (index < 0 || !fresh)) {
           String message = index < 0 ? "%s has no argument named %s" : "%s is given %s twice";
@@ -101,7 +99,7 @@ record CallCheck(FunctionIndex functions, Dialect dialect, Map<NodeId, Span> inv
           return Optional.of(index < 0 ? error.suggestNearest(named.text(), names) : error);
         }
       }
-      for (int index = 0; index < function.requiredArguments(); index++) {
+      for (int index = 0; index < overload().signature().requiredArguments(); index++) {
         if (!given.contains(index)) {
           return Optional.of(error("this call gives %s no %s".formatted(name(), names.get(index))));
         }
@@ -134,6 +132,10 @@ record CallCheck(FunctionIndex functions, Dialect dialect, Map<NodeId, Span> inv
                   "write %s, or move [target] to functions/_defaults.toml".formatted(qualified)));
     }
 
+    private Overload overload() {
+      return function.onlyOverload();
+    }
+
     private boolean isChained() {
       return call.form() == Call.Form.CHAINED;
     }
@@ -147,7 +149,7 @@ record CallCheck(FunctionIndex functions, Dialect dialect, Map<NodeId, Span> inv
     }
 
     private String name() {
-      return function.name().value();
+      return function.target().name().value();
     }
   }
 }

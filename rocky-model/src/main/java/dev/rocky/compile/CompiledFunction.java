@@ -1,7 +1,7 @@
 package dev.rocky.compile;
 
 import dev.rocky.diagnostic.NodeId;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Overload;
 import dev.rocky.warehouse.Relation;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +14,7 @@ import java.util.function.Function;
  *     create it there; otherwise it matters only once the function is selected.
  */
 public record CompiledFunction(
-    FunctionDefinition definition,
+    dev.rocky.function.Function definition,
     Relation relation,
     BoundSql sql,
     List<NodeId> upstream,
@@ -28,7 +28,11 @@ public record CompiledFunction(
 
   @Override
   public NodeId id() {
-    return definition.id();
+    return definition.node();
+  }
+
+  public Overload overload() {
+    return definition.onlyOverload();
   }
 
   @Override

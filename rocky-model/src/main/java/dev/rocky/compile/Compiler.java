@@ -158,7 +158,7 @@ public final class Compiler {
     project.models().forEach(model -> places.put(model.id(), placement.of(model.target())));
     project
         .functions()
-        .forEach(function -> places.put(function.id(), placement.of(function.target())));
+        .forEach(function -> places.put(function.node(), placement.of(function.target())));
     return new EarlierProject(fingerprints, places);
   }
 

@@ -3,7 +3,8 @@ package dev.rocky.compile;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NodeId;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Body;
+import dev.rocky.function.Function;
 import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.Project;
@@ -45,14 +46,15 @@ final class Drafting {
     }
   }
 
-  Draft function(FunctionDefinition function) {
-    List<Diagnostic> found = new ArrayList<>(loadFindings.getOrDefault(function.id(), List.of()));
-    ScannedSql body = texts.scan(function.body(), syntax, vars);
-    if (wasRead(function.body(), found)) {
-      found.addAll(textCheck.body(body, function));
+  Draft function(Function function) {
+    List<Diagnostic> found = new ArrayList<>(loadFindings.getOrDefault(function.node(), List.of()));
+    SqlText text = function.onlyOverload().body().match(Body.Expression::sql);
+    ScannedSql body = texts.scan(text, syntax, vars);
+    if (wasRead(text, found)) {
+      found.addAll(textCheck.body(body, function.onlyOverload()));
     }
     BoundSql sql = binder.bind(body, null, found::add);
-    return new Draft(function.id(), sql, sql.needs(), List.copyOf(found));
+    return new Draft(function.node(), sql, sql.needs(), List.copyOf(found));
   }
 
   Draft model(PlacedModel placed) {

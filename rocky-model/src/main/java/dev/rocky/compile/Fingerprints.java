@@ -2,7 +2,8 @@ package dev.rocky.compile;
 
 import dev.rocky.compile.BoundSql.ModelRead;
 import dev.rocky.diagnostic.NodeId;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Function;
+import dev.rocky.function.Parameter;
 import dev.rocky.project.Hook;
 import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
@@ -46,23 +47,38 @@ public final class Fingerprints {
     return all.known;
   }
 
-  private Fingerprint of(FunctionDefinition function, BoundSql body) {
-    var signature = place(function.target()).add(normal(function.returns().value()));
-    for (FunctionDefinition.Argument argument : function.arguments()) {
+  private Fingerprint of(Function function, BoundSql body) {
+    var signature =
+        place(function.target()).add(normal(function.onlyOverload().signature().returns().value()));
+    for (Parameter argument : function.onlyOverload().parameters()) {
       signature.add(argument.name().value()).add(normal(argument.type().value()));
       signature.add(argument.defaultValue().map(Located::value).map(this::normal).orElse(""));
     }
     var options =
         new Digest()
-            .addAll(function.description().stream().toList())
-            .addAll(function.deterministic().map(each -> each.value().toString()).stream().toList())
-            .add(function.grants().isPresent() ? "granted" : "left alone")
+            .addAll(function.onlyOverload().metadata().description().stream().toList())
             .addAll(
-                function.grants().stream().flatMap(each -> each.value().stream()).sorted().toList())
-            .add(function.strict() + " " + function.publish() + " " + function.declassifies())
+                function
+                    .onlyOverload()
+                    .deterministic()
+                    .map(each -> each.value().toString())
+                    .stream()
+                    .toList())
+            .add(function.onlyOverload().metadata().grants().isPresent() ? "granted" : "left alone")
             .addAll(
-                function.arguments().stream()
-                    .filter(FunctionDefinition.Argument::optional)
+                function.onlyOverload().metadata().grants().stream()
+                    .flatMap(each -> each.value().stream())
+                    .sorted()
+                    .toList())
+            .add(
+                function.onlyOverload().strict()
+                    + " "
+                    + function.onlyOverload().metadata().publish()
+                    + " "
+                    + function.onlyOverload().declassifies())
+            .addAll(
+                function.onlyOverload().parameters().stream()
+                    .filter(Parameter::optional)
                     .map(each -> each.name().value())
                     .toList());
     Map<String, String> parts = new LinkedHashMap<>();

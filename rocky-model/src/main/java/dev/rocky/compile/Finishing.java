@@ -5,7 +5,7 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Span;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Function;
 import dev.rocky.project.Located;
 import dev.rocky.project.Project;
 import dev.rocky.project.SeedDefinition;
@@ -159,7 +159,7 @@ final class Finishing {
   }
 
   private Finished function(Draft draft, Fingerprint fingerprint, List<Diagnostic> found) {
-    FunctionDefinition definition = binder.functions().named(draft.id().name());
+    Function definition = binder.functions().named(draft.id().name());
     Relation relation = placement.of(definition.target());
     // What a broken sidecar declares cannot be held against the body.
     boolean isDeclared =
@@ -193,7 +193,8 @@ final class Finishing {
             relation,
             draft.sql(),
             draft.upstream(),
-            isDeterministic(analysed, definition.deterministic().map(Located::value)),
+            isDeterministic(
+                analysed, definition.onlyOverload().deterministic().map(Located::value)),
             fingerprint,
             analysed.face() + fault.map(Span::toString).orElse(""),
             isSelfContained(draft.id(), analysed, found, reported),

@@ -2,7 +2,7 @@ package dev.rocky.compile;
 
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Function;
 import dev.rocky.project.Target;
 import dev.rocky.sql.SqlName;
 import dev.rocky.warehouse.Dialect;
@@ -18,19 +18,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the project function that a call means on one warehouse. */
 final class FunctionIndex {
-  private final Map<String, FunctionDefinition> byName = new LinkedHashMap<>();
+  private final Map<String, Function> byName = new LinkedHashMap<>();
   private final List<Diagnostic> ignored = new ArrayList<>();
 
-  FunctionIndex(List<FunctionDefinition> functions, Dialect dialect) {
-    for (FunctionDefinition function : functions) {
-      String name = function.name().value();
+  FunctionIndex(List<Function> functions, Dialect dialect) {
+    for (Function function : functions) {
+      String name = function.target().name().value();
       if (dialect.isBuiltIn(name)) {
         String message =
             "%s is built into %s, so this function is ignored and its calls are the built-in's"
                 .formatted(name, dialect.displayName());
         ignored.add(
-            Diagnostic.of(Code.W051, function.name().span(), message)
-                .about(function.id())
+            Diagnostic.of(Code.W051, function.target().name().span(), message)
+                .about(function.node())
                 .suggest("give it another name"));
       } else {
         byName.put(name.toLowerCase(Locale.ROOT), function);
@@ -39,7 +39,7 @@ final class FunctionIndex {
   }
 
   /** Without those that are named like a built-in. */
-  Collection<FunctionDefinition> all() {
+  Collection<Function> all() {
     return byName.values();
   }
 
@@ -48,13 +48,13 @@ final class FunctionIndex {
     return ignored;
   }
 
-  FunctionDefinition named(String name) {
+  Function named(String name) {
     return Objects.requireNonNull(byName.get(name.toLowerCase(Locale.ROOT)), name);
   }
 
   /** Every part of a qualifier must equal that of the function's {@code [target]}. */
-  @Nullable FunctionDefinition meantBy(SqlName call) {
-    FunctionDefinition function = byName.get(call.last().text().toLowerCase(Locale.ROOT));
+  @Nullable Function meantBy(SqlName call) {
+    Function function = byName.get(call.last().text().toLowerCase(Locale.ROOT));
     if (function == null || call.isBare()) {
       return function;
     }

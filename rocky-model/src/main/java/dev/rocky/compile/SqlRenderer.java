@@ -3,7 +3,7 @@ package dev.rocky.compile;
 import dev.rocky.compile.BoundSql.FunctionCall;
 import dev.rocky.compile.BoundSql.ModelRead;
 import dev.rocky.diagnostic.NodeId;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Overload;
 import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition.SurrogateKey;
 import dev.rocky.sql.Call;
@@ -63,18 +63,16 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
     String body = apply(function.sql(), names(function.sql(), Inlining.NONE, bareSchema));
     Relation place = naming.function(function);
     SqlSyntax syntax = target.dialect().syntax();
-    List<String> arguments =
-        function.definition().arguments().stream().map(each -> each.name().value()).toList();
+    List<String> arguments = function.overload().signature().parameterNames();
     var exposed =
         new ExposedArguments(
             Tokens.of(body, syntax), function.relation().name(), arguments, dialect);
-    return spec(function.definition(), place, exposed.shielded(place), syntax);
+    return spec(function.overload(), place, exposed.shielded(place), syntax);
   }
 
-  static FunctionSpec spec(
-      FunctionDefinition function, Relation name, String body, SqlSyntax syntax) {
+  static FunctionSpec spec(Overload function, Relation name, String body, SqlSyntax syntax) {
     List<FunctionSpec.Argument> arguments =
-        function.arguments().stream()
+        function.parameters().stream()
             .map(
                 each ->
                     new FunctionSpec.Argument(
@@ -86,12 +84,12 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
     return new FunctionSpec(
         name,
         arguments,
-        function.returns().value(),
+        function.signature().returns().value(),
         body,
         function.deterministic().map(Located::value),
-        function.description(),
+        function.metadata().description(),
         function.strict(),
-        function.grants().map(Located::value));
+        function.metadata().grants().map(Located::value));
   }
 
   private String withCommonTables(BoundSql reader, List<Edit> edits, Inlining inlining) {
@@ -215,7 +213,7 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
             : dialect.renderFunction(place);
     List<Edit> edits = new ArrayList<>(List.of(new Edit(call.name().range(), name)));
     if (!dialect.can(Capability.DEFAULT_ARGUMENTS) && call.form() != Call.Form.SPREAD) {
-      Arguments.fillDefaults(call, function.definition(), target.dialect().syntax())
+      Arguments.fillDefaults(call, function.overload(), target.dialect().syntax())
           .ifPresent(edits::add);
     }
     return edits;

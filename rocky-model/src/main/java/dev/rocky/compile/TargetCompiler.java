@@ -5,8 +5,8 @@ import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Redactor;
 import dev.rocky.diagnostic.Span;
+import dev.rocky.function.Function;
 import dev.rocky.project.Adapter;
-import dev.rocky.project.FunctionDefinition;
 import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.Pipeline;
@@ -179,9 +179,9 @@ final class TargetCompiler {
     models.all().stream()
         .filter(each -> !each.pipelines().isEmpty())
         .forEach(each -> open.add(each.id()));
-    for (FunctionDefinition function : functions.all()) {
-      if (function.publish() || project.models().isEmpty()) {
-        open.add(function.id());
+    for (Function function : functions.all()) {
+      if (function.onlyOverload().metadata().publish() || project.models().isEmpty()) {
+        open.add(function.node());
       }
     }
     Set<NodeId> reached = new HashSet<>(open);

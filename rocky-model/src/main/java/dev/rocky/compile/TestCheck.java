@@ -4,8 +4,8 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Span;
+import dev.rocky.function.Function;
 import dev.rocky.project.Assertion;
-import dev.rocky.project.FunctionDefinition;
 import dev.rocky.project.FunctionTest;
 import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
@@ -34,9 +34,9 @@ final class TestCheck {
     this.syntax = syntax;
   }
 
-  static List<Diagnostic> inspect(FunctionDefinition function, SqlSyntax syntax) {
-    var check = new TestCheck(function.id(), syntax);
-    for (FunctionTest test : function.tests()) {
+  static List<Diagnostic> inspect(Function function, SqlSyntax syntax) {
+    var check = new TestCheck(function.node(), syntax);
+    for (FunctionTest test : function.onlyOverload().metadata().tests()) {
       test.arguments().forEach(value -> check.value(value, test.span()));
       if (test.expected() instanceof FunctionTest.Returns returns) {
         check.value(returns.value(), test.span());

@@ -3,7 +3,8 @@ package dev.rocky.compile;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Overload;
+import dev.rocky.function.Parameter;
 import dev.rocky.project.Located;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlFacts;
@@ -35,7 +36,7 @@ record TextCheck(SqlSyntax syntax, Collection<String> variables, FunctionIndex f
     return found;
   }
 
-  List<Diagnostic> body(ScannedSql sql, FunctionDefinition function) {
+  List<Diagnostic> body(ScannedSql sql, Overload function) {
     List<Diagnostic> found = common(sql);
     if (isEmpty(sql)) {
       found.add(
@@ -49,7 +50,7 @@ record TextCheck(SqlSyntax syntax, Collection<String> variables, FunctionIndex f
             span ->
                 Diagnostic.of(Code.E051, span, "a body is one expression, but more follows this ;"))
         .ifPresent(error -> found.add(error.suggest("remove the ; and what follows it")));
-    for (FunctionDefinition.Argument argument : function.arguments()) {
+    for (Parameter argument : function.parameters()) {
       argument
           .defaultValue()
           .filter(value -> !isConstant(value.value()))
@@ -99,8 +100,7 @@ record TextCheck(SqlSyntax syntax, Collection<String> variables, FunctionIndex f
         && facts.calls().stream().allMatch(call -> functions.meantBy(call.name()) == null);
   }
 
-  private static Diagnostic badDefault(
-      FunctionDefinition.Argument argument, Located<String> value) {
+  private static Diagnostic badDefault(Parameter argument, Located<String> value) {
     String message = "the default of " + argument.name().value() + " is not one SQL constant";
     return Diagnostic.of(Code.E051, value.span(), message)
         .suggest("write it as in SQL, such as default = \"0\" or default = \"'EUR'\"");

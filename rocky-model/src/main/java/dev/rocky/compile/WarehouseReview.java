@@ -4,7 +4,7 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Function;
 import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.SeedDefinition;
@@ -21,15 +21,17 @@ import java.util.Optional;
 /** Asks a warehouse what it would refuse or leave out, and finds the place of each answer. */
 record WarehouseReview(Dialect dialect) {
 
-  List<Diagnostic> function(FunctionDefinition function, Relation relation, ScannedSql body) {
+  List<Diagnostic> function(Function function, Relation relation, ScannedSql body) {
     if (!dialect.can(Capability.FUNCTIONS)) {
       String message = "no function can be created on " + dialect.displayName();
       return List.of(
-          Diagnostic.of(Code.E051, function.name().span(), message)
+          Diagnostic.of(Code.E051, function.target().name().span(), message)
               .suggest("deploy it to a warehouse that has SQL functions"));
     }
     String text = body.sent().of(body.text());
-    return dialect.review(SqlRenderer.spec(function, relation, text, dialect.syntax())).stream()
+    return dialect
+        .review(SqlRenderer.spec(function.onlyOverload(), relation, text, dialect.syntax()))
+        .stream()
         .map(finding -> diagnostic(finding, Code.E051, place(finding.part(), function, body)))
         .toList();
   }
@@ -59,16 +61,18 @@ record WarehouseReview(Dialect dialect) {
     return finding.suggestion() == null ? diagnostic : diagnostic.suggest(finding.suggestion());
   }
 
-  private static Span place(Finding.Part part, FunctionDefinition function, ScannedSql body) {
-    Span name = function.name().span();
+  private static Span place(Finding.Part part, Function function, ScannedSql body) {
+    Span name = function.target().name().span();
     return switch (part) {
       case TARGET -> place(function.target());
       case ARGUMENTS ->
-          function.arguments().isEmpty() ? name : function.arguments().get(0).name().span();
-      case RETURNS -> function.returns().span();
+          function.onlyOverload().parameters().isEmpty()
+              ? name
+              : function.onlyOverload().parameters().get(0).name().span();
+      case RETURNS -> function.onlyOverload().signature().returns().span();
       case BODY -> body.span(body.facts().statement());
-      case DETERMINISTIC -> function.deterministic().map(Located::span).orElse(name);
-      case GRANTS -> function.grants().map(Located::span).orElse(name);
+      case DETERMINISTIC -> function.onlyOverload().deterministic().map(Located::span).orElse(name);
+      case GRANTS -> function.onlyOverload().metadata().grants().map(Located::span).orElse(name);
       case NAME, DESCRIPTION, STRATEGY -> name;
     };
   }

@@ -62,9 +62,9 @@ record CompileJson(
     List<String> callers =
         dependents.apply(function.id()).stream().filter(NodeId::isModel).map(NodeId::name).toList();
     json.writeStringField("name", function.name());
-    json.writeStringField("signature", function.definition().signature());
+    json.writeStringField("signature", function.overload().signature().label());
     target(function);
-    json.writeStringField("description", function.definition().description().orElse(null));
+    json.writeStringField("description", function.overload().metadata().description().orElse(null));
     JsonFiles.strings(json, "calls", function.calls());
     JsonFiles.strings(json, "called_by", callers);
     JsonFiles.strings(json, "depends_on", function.dependsOn());

@@ -7,7 +7,7 @@ import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.cache.CacheReader;
 import dev.rocky.compile.cache.Values;
 import dev.rocky.diagnostic.NodeId;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Function;
 import dev.rocky.project.SqlText;
 import dev.rocky.project.Target;
 import dev.rocky.sql.VariableUse;
@@ -68,10 +68,10 @@ record LedgerEntry(
       inlined = model.isEphemeral();
       deployed = target.covers(node.id());
     } else {
-      FunctionDefinition function = ((CompiledFunction) node).definition();
-      settingsFile = function.settingsFile();
+      Function function = ((CompiledFunction) node).definition();
+      settingsFile = function.onlyOverload().settingsFile();
       place = function.target();
-      deployed = function.publish();
+      deployed = function.onlyOverload().metadata().publish();
     }
     boolean chained = node.id().isFunction() || inlined || !node.fingerprint().uses().isEmpty();
     return new LedgerEntry(

@@ -4,7 +4,7 @@ import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
-import dev.rocky.project.FunctionDefinition.Argument;
+import dev.rocky.function.Parameter;
 import dev.rocky.project.Located;
 import dev.rocky.sql.Call;
 import dev.rocky.sql.SqlFacts;
@@ -45,7 +45,7 @@ record Mentions(CompiledNode node, CompiledTarget target) {
     if (node instanceof CompiledModel model) {
       names.addAll(Located.values(model.definition().dependsOn()));
     } else {
-      for (Argument argument : ((CompiledFunction) node).definition().arguments()) {
+      for (Parameter argument : ((CompiledFunction) node).overload().parameters()) {
         argument.defaultValue().stream()
             .flatMap(sql -> SqlFacts.scan(sql.value(), target.dialect().syntax()).calls().stream())
             .forEach(call -> names.add(call.name().last().text()));

@@ -32,7 +32,7 @@ public record NodeDescription(Compilation compilation, CompiledTarget target, Co
     Relation table = target.placement().complete(node.relation());
     String what =
         node.match(
-            function -> "function " + function.definition().signature(),
+            function -> "function " + function.overload().signature().label(),
             model -> "%s: %s, %s".formatted(node.id(), model.strategy().type(), table),
             seed -> node.id() + ": " + table);
     return DiagnosticRenderer.printable(what);
@@ -69,7 +69,7 @@ public record NodeDescription(Compilation compilation, CompiledTarget target, Co
 
   private Optional<String> description() {
     return node.match(
-        function -> function.definition().description(),
+        function -> function.overload().metadata().description(),
         model -> model.definition().description(),
         seed -> Optional.empty());
   }

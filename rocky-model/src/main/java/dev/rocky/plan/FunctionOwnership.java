@@ -66,7 +66,7 @@ final class FunctionOwnership {
     Deployment record =
         outcome.withDetails(
             draft -> {
-              draft.described = function.definition().description().isPresent();
+              draft.described = function.overload().metadata().description().isPresent();
               draft.signatures =
                   Stream.concat(
                           Stream.of(Overloads.declaredTypes(function)),

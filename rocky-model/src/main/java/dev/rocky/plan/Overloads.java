@@ -70,7 +70,7 @@ public record Overloads(CompiledTarget target, LiveCatalog live) {
   }
 
   static List<String> declaredTypes(CompiledFunction function) {
-    return function.definition().arguments().stream().map(each -> each.type().value()).toList();
+    return function.overload().signature().parameterTypes();
   }
 
   /** As a record holds it. */

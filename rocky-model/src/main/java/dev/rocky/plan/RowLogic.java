@@ -172,7 +172,7 @@ public final class RowLogic {
     Stream.of("query", "signature", "body")
         .forEach(part -> digest.add(node.fingerprint().parts().getOrDefault(part, "")));
     if (node instanceof CompiledFunction function) {
-      digest.add(String.valueOf(function.definition().strict()));
+      digest.add(String.valueOf(function.overload().strict()));
     }
     if (node instanceof CompiledModel model) {
       model

@@ -45,7 +45,7 @@ record Scope(Set<NodeId> sound, Map<NodeId, String> refused, Map<NodeId, NodeId>
     NodeId id = function.id();
     if (selection.kind() != Selection.Kind.NAMED) {
       boolean standsAlone =
-          function.definition().publish() || compilation.project().models().isEmpty();
+          function.overload().metadata().publish() || compilation.project().models().isEmpty();
       return function.error().isPresent() || (standsAlone && target.neededFunctions().contains(id));
     }
     // Among several warehouses, it goes where it is needed, else to each that can have it.

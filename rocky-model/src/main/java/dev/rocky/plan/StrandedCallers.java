@@ -137,7 +137,7 @@ final class StrandedCallers {
   private boolean onlyGainsDefaults(CompiledFunction function) {
     var overloads = new Overloads(target, state.live());
     Deployment last = state.deployment(keyOf(function)).orElseThrow();
-    var arguments = function.definition().arguments();
+    var arguments = function.overload().parameters();
     return overloads.recorded(last).stream()
         .allMatch(
             old -> {

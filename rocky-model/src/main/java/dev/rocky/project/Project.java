@@ -5,6 +5,7 @@ import dev.rocky.diagnostic.NearestName;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.SourceText;
 import dev.rocky.diagnostic.UserError;
+import dev.rocky.function.Function;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,7 @@ public record Project(
     Map<String, Adapter> adapters,
     List<Pipeline> pipelines,
     List<ModelDefinition> models,
-    List<FunctionDefinition> functions,
+    List<Function> functions,
     List<SeedDefinition> seeds,
     ProjectData data,
     ProjectSettings settings,
@@ -46,8 +47,7 @@ public record Project(
   /** The text of each model and function. */
   public Stream<String> sql() {
     return Stream.concat(
-            models.stream().map(ModelDefinition::sql),
-            functions.stream().map(FunctionDefinition::body))
+            models.stream().map(ModelDefinition::sql), functions.stream().flatMap(Function::sql))
         .map(SqlText::text);
   }
 

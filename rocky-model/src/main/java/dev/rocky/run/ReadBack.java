@@ -36,7 +36,12 @@ record ReadBack(CompiledTarget target, Progress console) {
               .formatted(function.key()));
     }
     boolean setsGrants =
-        target.function(NodeId.function(function.name())).definition().grants().isPresent();
+        target
+            .function(NodeId.function(function.name()))
+            .overload()
+            .metadata()
+            .grants()
+            .isPresent();
     return StateRow.deployed(
         function
             .withDefinition(TargetState.definitionOf(own, setsGrants))

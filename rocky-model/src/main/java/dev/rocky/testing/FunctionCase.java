@@ -2,7 +2,7 @@ package dev.rocky.testing;
 
 import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.analysis.TypeKind;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Parameter;
 import dev.rocky.project.FunctionTest;
 import dev.rocky.project.FunctionTest.Fails;
 import dev.rocky.project.FunctionTest.Returns;
@@ -27,7 +27,7 @@ record FunctionCase(CompiledFunction function, FunctionTest test) {
   private static final int LONGEST_VALUE = 200;
 
   static List<FunctionCase> of(CompiledFunction function) {
-    return function.definition().tests().stream()
+    return function.overload().metadata().tests().stream()
         .map(test -> new FunctionCase(function, test))
         .toList();
   }
@@ -46,7 +46,7 @@ record FunctionCase(CompiledFunction function, FunctionTest test) {
   String query(TestSite site, Optional<String> oneRow) {
     Literals literals = Literals.at(site);
     List<String> arguments = new ArrayList<>();
-    for (FunctionDefinition.Argument declared : function.definition().arguments()) {
+    for (Parameter declared : function.overload().parameters()) {
       arguments.add(
           literals.argument(
               test.arguments().get(arguments.size()),
@@ -63,7 +63,7 @@ record FunctionCase(CompiledFunction function, FunctionTest test) {
     if (!(test.expected() instanceof Returns returns)) {
       return call;
     }
-    String type = site.typeName().apply(function.definition().returns().value());
+    String type = site.typeName().apply(function.overload().signature().returns().value());
     String expected = literals.comparable(returns.value(), type);
     if (hasNoEquality(site, type)) {
       boolean untyped = returns.value() instanceof TestValue.Sql;
@@ -89,7 +89,8 @@ record FunctionCase(CompiledFunction function, FunctionTest test) {
     }
     boolean equal = row.size() > 2 ? "1".equals(row.get(2)) : Objects.equals(actual, row.get(1));
     boolean isText =
-        Literals.shown(dialect).kindOf(function.definition().returns().value()) == TypeKind.STRING;
+        Literals.shown(dialect).kindOf(function.overload().signature().returns().value())
+            == TypeKind.STRING;
     Optional<BigDecimal> distance =
         number(isText ? null : actual)
             .flatMap(one -> number(row.get(1)).map(other -> one.subtract(other).abs()));

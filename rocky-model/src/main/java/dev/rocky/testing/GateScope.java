@@ -60,7 +60,7 @@ final class GateScope {
     List<CompiledFunction> tested = new ArrayList<>(memory.calleesFirst(functions));
     tested.removeIf(
         each ->
-            each.definition().tests().isEmpty()
+            each.overload().metadata().tests().isEmpty()
                 || memory.passed.contains(each.id())
                 || isUnsound(each));
     Map<NodeId, List<NodeId>> readers = readersOfUnmadeTables(tested);

@@ -61,7 +61,7 @@ public record LocalTesting(
                 function ->
                     selection.contains(function.id())
                         && function.error().isEmpty()
-                        && function.definition().tests().isEmpty())
+                        && function.overload().metadata().tests().isEmpty())
             .map(CompiledFunction::name)
             .toList();
     return new TestReport(List.copyOf(results), untested);

@@ -25,7 +25,7 @@ final class TestNeeds {
 
   static List<NodeId> of(CompiledFunction function, CompiledTarget target) {
     List<TestValue> values = new ArrayList<>();
-    for (FunctionTest test : function.definition().tests()) {
+    for (FunctionTest test : function.overload().metadata().tests()) {
       values.addAll(test.arguments());
       if (test.expected() instanceof FunctionTest.Returns returns) {
         values.add(returns.value());

@@ -1,7 +1,8 @@
 package dev.rocky.compile.analysis;
 
 import dev.rocky.diagnostic.NearestName;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Overload;
+import dev.rocky.function.Parameter;
 import dev.rocky.sql.Call;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.SqlName.Part;
@@ -97,14 +98,14 @@ final class CallAnalyzer {
 
   private Value ofProject(
       Catalog.Callee callee, Expr.Call call, List<Value> arguments, Scope scope) {
-    FunctionDefinition function = callee.definition();
+    Overload function = callee.definition();
     if (callee.analysis().isEmpty()) {
       return Value.computed(Value.INVALID.type(), Nullability.UNKNOWN, arguments);
     }
     int count = arguments.size();
     if (!isChained(call)
-        && count >= function.requiredArguments()
-        && count <= function.arguments().size()) {
+        && count >= function.signature().requiredArguments()
+        && count <= function.parameters().size()) {
       for (int at = 0; at < count; at++) {
         Expr.Argument argument = call.arguments().get(at);
         Value value = arguments.get(at);
@@ -117,7 +118,13 @@ final class CallAnalyzer {
       }
     }
     ColumnType type =
-        TypeNames.readReturnType(function.returns().value(), input.semantics().typeMeanings());
+        function
+            .signature()
+            .result()
+            .match(
+                scalar ->
+                    TypeNames.readReturnType(
+                        scalar.type().value(), input.semantics().typeMeanings()));
     Value result =
         Value.computed(type, Nullability.PRESUMED, arguments).with(type).with(Value.Form.CALLED);
     List<String> labels = new ArrayList<>(result.classification());
@@ -125,11 +132,11 @@ final class CallAnalyzer {
     return result.classified(function.declassifies() ? List.of() : labels);
   }
 
-  private static Optional<FunctionDefinition.Argument> parameter(
-      FunctionDefinition function, @Nullable Part name, int position) {
+  private static Optional<Parameter> parameter(
+      Overload function, @Nullable Part name, int position) {
     return name == null
-        ? Optional.of(function.arguments().get(position))
-        : function.arguments().stream()
+        ? Optional.of(function.parameters().get(position))
+        : function.parameters().stream()
             .filter(each -> each.name().value().equalsIgnoreCase(name.text()))
             .findFirst();
   }

@@ -1,6 +1,6 @@
 package dev.rocky.compile.analysis;
 
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Overload;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.TableRead;
 import java.util.Collection;
@@ -35,5 +35,5 @@ public interface Catalog {
   record Unresolved() implements Upstream {}
 
   /** A project function, with no analysis if it is invalid or on a cycle. */
-  record Callee(FunctionDefinition definition, Optional<FunctionAnalysis> analysis) {}
+  record Callee(Overload definition, Optional<FunctionAnalysis> analysis) {}
 }

@@ -1,6 +1,7 @@
 package dev.rocky.compile.analysis;
 
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Overload;
+import dev.rocky.function.Parameter;
 import dev.rocky.sql.Range;
 import java.util.List;
 
@@ -44,11 +45,7 @@ public sealed interface Finding {
 
   /** What a call passes for one argument of a project function. */
   record PassedArgument(
-      FunctionDefinition function,
-      FunctionDefinition.Argument parameter,
-      Value value,
-      Range call,
-      Range range)
+      Overload function, Parameter parameter, Value value, Range call, Range range)
       implements Finding {}
 
   /** Something whose result may change although no table has, such as an unordered limit. */

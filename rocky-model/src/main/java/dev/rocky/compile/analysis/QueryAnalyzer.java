@@ -1,7 +1,7 @@
 package dev.rocky.compile.analysis;
 
 import dev.rocky.compile.analysis.Column.Spelling;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Parameter;
 import dev.rocky.sql.SqlName.Part;
 import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.tree.Expr;
@@ -39,9 +39,9 @@ public final class QueryAnalyzer {
   }
 
   public static AnalyzedExpression expression(
-      Expr body, List<FunctionDefinition.Argument> arguments, SqlInput input) {
+      Expr body, List<Parameter> arguments, SqlInput input) {
     Map<String, Value> bound = new LinkedHashMap<>();
-    for (FunctionDefinition.Argument argument : arguments) {
+    for (Parameter argument : arguments) {
       ColumnType type = input.type(argument.type().value());
       bound.put(Field.key(argument.name().value()), Value.UNKNOWN.with(type));
     }

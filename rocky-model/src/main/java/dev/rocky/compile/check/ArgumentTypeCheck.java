@@ -4,7 +4,7 @@ import dev.rocky.compile.analysis.Finding;
 import dev.rocky.compile.analysis.SqlInput;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Parameter;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlFacts;
 import java.util.ArrayList;
@@ -59,7 +59,7 @@ final class ArgumentTypeCheck {
             .suggest(
                 "%s and %s seem to be swapped"
                     .formatted(worse.parameter().name().value(), other.parameter().name().value()))
-            .suggest(Hints.declaration(worse.function())));
+            .suggest(worse.function().declaration()));
   }
 
   private static Optional<Diagnostic> report(Finding.PassedArgument argument, SqlInput input) {
@@ -80,7 +80,7 @@ final class ArgumentTypeCheck {
                       .suggest("give its source columns in data/seed.sql, or write " + cast);
         };
     return Optional.ofNullable(diagnostic)
-        .map(each -> each.suggest(Hints.declaration(argument.function())));
+        .map(each -> each.suggest(argument.function().declaration()));
   }
 
   /** That has its own warning. */
@@ -92,7 +92,7 @@ final class ArgumentTypeCheck {
 
   private static Diagnostic mismatch(
       Code code, Finding.PassedArgument argument, SqlInput input, String predicate) {
-    FunctionDefinition.Argument parameter = argument.parameter();
+    Parameter parameter = argument.parameter();
     String message =
         "%s takes %s as %s, but this %s"
             .formatted(

@@ -8,7 +8,7 @@ import dev.rocky.compile.analysis.Value;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Overload;
 import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.Strategy;
@@ -55,7 +55,7 @@ record CheckedModel(
   }
 
   /** The project function whose call a column is, where its alias follows that call. */
-  Optional<FunctionDefinition> function(Field field) {
+  Optional<Overload> function(Field field) {
     return input.facts().calls().stream()
         .filter(
             call ->

@@ -6,7 +6,7 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NearestName;
 import dev.rocky.diagnostic.Span;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Overload;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,9 +20,9 @@ final class ColumnNameCheck {
   private static final String COMPARISON = "=<>";
 
   private final SqlInput input;
-  private final @Nullable FunctionDefinition function;
+  private final @Nullable Overload function;
 
-  private ColumnNameCheck(SqlInput input, @Nullable FunctionDefinition function) {
+  private ColumnNameCheck(SqlInput input, @Nullable Overload function) {
     this.input = input;
     this.function = function;
   }
@@ -31,8 +31,7 @@ final class ColumnNameCheck {
     return new ColumnNameCheck(input, null).inspect(findings);
   }
 
-  static List<Diagnostic> inspectBody(
-      FunctionDefinition function, List<Finding> findings, SqlInput input) {
+  static List<Diagnostic> inspectBody(Overload function, List<Finding> findings, SqlInput input) {
     return new ColumnNameCheck(input, function).inspect(findings);
   }
 
@@ -63,7 +62,7 @@ final class ColumnNameCheck {
       return wrongQuotes(column)
           .map(error::suggest)
           .orElseGet(() -> error.suggestNearest(column.name(), column.known()))
-          .suggest(Hints.declaration(function));
+          .suggest(function.declaration());
     }
     String message =
         tables.size() == 1

@@ -7,8 +7,8 @@ import dev.rocky.compile.analysis.TypeKind;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
+import dev.rocky.function.Overload;
 import dev.rocky.project.Contract;
-import dev.rocky.project.FunctionDefinition;
 import dev.rocky.project.Located;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,7 +92,7 @@ record ContractColumnCheck(
         broken(Code.E011, promise.span(), message)
             .suggest(
                 function()
-                    .map(Hints::declaration)
+                    .map(Overload::declaration)
                     .orElse("cast the column, or change the contract")));
   }
 
@@ -101,7 +101,7 @@ record ContractColumnCheck(
             .map(
                 each ->
                     "%s returns %s, which is not one type on every warehouse\n"
-                        .formatted(each.name().value(), each.returns().value()))
+                        .formatted(each.name().value(), each.signature().returns().value()))
             .orElse("")
         + "give the column a CAST"
         + place().map(span -> " at " + span).orElse("");
@@ -111,7 +111,7 @@ record ContractColumnCheck(
     return Optional.ofNullable(field).flatMap(known -> written.map(query -> query.span(known)));
   }
 
-  private Optional<FunctionDefinition> function() {
+  private Optional<Overload> function() {
     return Optional.ofNullable(field)
         .flatMap(known -> written.flatMap(query -> query.function(known)));
   }

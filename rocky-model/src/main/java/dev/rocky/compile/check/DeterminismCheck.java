@@ -8,7 +8,7 @@ import dev.rocky.compile.analysis.FunctionAnalysis;
 import dev.rocky.compile.analysis.SqlInput;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Overload;
 import dev.rocky.project.Located;
 import dev.rocky.sql.Call;
 import dev.rocky.sql.Range;
@@ -41,7 +41,7 @@ final class DeterminismCheck {
     return doubtful ? Determinism.UNPROVEN : Determinism.PROVEN;
   }
 
-  static List<Diagnostic> inspect(FunctionDefinition function, SqlInput input, Tokens tokens) {
+  static List<Diagnostic> inspect(Overload function, SqlInput input, Tokens tokens) {
     Optional<Located<Boolean>> promise = function.deterministic().filter(Located::value);
     if (promise.isEmpty()) {
       return List.of();

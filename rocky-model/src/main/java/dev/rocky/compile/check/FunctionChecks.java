@@ -6,7 +6,7 @@ import dev.rocky.compile.analysis.FunctionAnalysis;
 import dev.rocky.compile.analysis.QueryAnalyzer;
 import dev.rocky.compile.analysis.SqlInput;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Overload;
 import dev.rocky.sql.Tokens;
 import dev.rocky.sql.parse.Parse;
 import dev.rocky.sql.parse.SqlParser;
@@ -19,11 +19,13 @@ import java.util.Optional;
 public final class FunctionChecks {
   private FunctionChecks() {}
 
-  public static FunctionAnalysis inspect(FunctionDefinition function, SqlInput input) {
+  public static FunctionAnalysis inspect(Overload function, SqlInput input) {
     Tokens tokens = Tokens.of(input.sql(), input.dialect().syntax());
     Parse<Expr> parse = SqlParser.expression(tokens);
     Optional<QueryAnalyzer.AnalyzedExpression> body =
-        parse.toOptional().map(tree -> QueryAnalyzer.expression(tree, function.arguments(), input));
+        parse
+            .toOptional()
+            .map(tree -> QueryAnalyzer.expression(tree, function.parameters(), input));
     List<Finding> findings = body.map(QueryAnalyzer.AnalyzedExpression::findings).orElse(List.of());
 
     List<Diagnostic> found = new ArrayList<>(VariableCheck.inspect(input, tokens));

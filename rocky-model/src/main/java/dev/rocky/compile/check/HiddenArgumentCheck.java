@@ -5,7 +5,7 @@ import dev.rocky.compile.analysis.SqlInput;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Overload;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.Tokens;
 import dev.rocky.warehouse.ArgumentReferences.Reference;
@@ -24,11 +24,9 @@ final class HiddenArgumentCheck {
   private HiddenArgumentCheck() {}
 
   static List<Diagnostic> inspect(
-      FunctionDefinition function, List<Finding> findings, SqlInput input, Tokens tokens) {
-    List<String> arguments =
-        function.arguments().stream().map(each -> each.name().value()).toList();
-    var exposed =
-        new ExposedArguments(tokens, function.target().name().value(), arguments, input.dialect());
+      Overload function, List<Finding> findings, SqlInput input, Tokens tokens) {
+    List<String> arguments = function.signature().parameterNames();
+    var exposed = new ExposedArguments(tokens, function.name().value(), arguments, input.dialect());
     Set<Range> knownColumns = new HashSet<>();
     for (Finding finding : findings) {
       if (finding instanceof Finding.HiddenArgument hidden) {

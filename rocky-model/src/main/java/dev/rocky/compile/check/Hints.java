@@ -3,7 +3,6 @@ package dev.rocky.compile.check;
 import dev.rocky.compile.analysis.ColumnType;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NearestName;
-import dev.rocky.project.FunctionDefinition;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -48,10 +47,6 @@ final class Hints {
     return last == 0
         ? names.get(0)
         : String.join(", ", names.subList(0, last)) + " " + conjunction + " " + names.get(last);
-  }
-
-  static String declaration(FunctionDefinition function) {
-    return "declared in " + function.settingsFile() + " as " + function.signature();
   }
 
   /** A type as the object of a sentence. */

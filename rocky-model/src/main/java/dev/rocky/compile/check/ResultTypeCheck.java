@@ -7,7 +7,9 @@ import dev.rocky.compile.analysis.TypeKind;
 import dev.rocky.compile.analysis.Value;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Overload;
+import dev.rocky.function.Parameter;
+import dev.rocky.function.Result;
 import dev.rocky.project.Located;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlFacts;
@@ -25,8 +27,8 @@ final class ResultTypeCheck {
 
   private ResultTypeCheck() {}
 
-  static List<Diagnostic> inspect(FunctionDefinition function, Value body, SqlInput input) {
-    Located<String> returns = function.returns();
+  static List<Diagnostic> inspect(Overload function, Value body, SqlInput input) {
+    Located<String> returns = function.signature().result().match(Result.Scalar::type);
     Range statement = input.facts().statement();
     if (!misfits(body, statement.of(input.sql()), input.type(returns.value()))) {
       return List.of();
@@ -39,9 +41,9 @@ final class ResultTypeCheck {
             .suggest("change the body, or the type at " + returns.span()));
   }
 
-  static List<Diagnostic> inspectDefaults(FunctionDefinition function, SqlInput body) {
+  static List<Diagnostic> inspectDefaults(Overload function, SqlInput body) {
     List<Diagnostic> found = new ArrayList<>();
-    for (FunctionDefinition.Argument argument : function.arguments()) {
+    for (Parameter argument : function.parameters()) {
       argument
           .defaultValue()
           .flatMap(sql -> inspectDefault(argument, sql, body))
@@ -51,7 +53,7 @@ final class ResultTypeCheck {
   }
 
   private static Optional<Diagnostic> inspectDefault(
-      FunctionDefinition.Argument argument, Located<String> sql, SqlInput body) {
+      Parameter argument, Located<String> sql, SqlInput body) {
     Tokens tokens = Tokens.of(sql.value(), body.dialect().syntax());
     var input =
         new SqlInput(

@@ -3,7 +3,8 @@ package dev.rocky.compile.check;
 import dev.rocky.compile.analysis.TypeNames;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Overload;
+import dev.rocky.function.Parameter;
 import dev.rocky.project.Located;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,10 +15,10 @@ import java.util.stream.Stream;
 final class TypeNameCheck {
   private TypeNameCheck() {}
 
-  static List<Diagnostic> inspect(FunctionDefinition function) {
+  static List<Diagnostic> inspect(Overload function) {
     return Stream.concat(
-            Stream.of(function.returns()),
-            function.arguments().stream().map(FunctionDefinition.Argument::type))
+            Stream.of(function.signature().returns()),
+            function.parameters().stream().map(Parameter::type))
         .flatMap(
             type -> TypeNames.correction(type.value()).map(meant -> report(type, meant)).stream())
         .toList();

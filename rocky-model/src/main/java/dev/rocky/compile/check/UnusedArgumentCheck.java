@@ -2,7 +2,8 @@ package dev.rocky.compile.check;
 
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Body;
+import dev.rocky.function.Overload;
 import dev.rocky.project.Located;
 import dev.rocky.sql.TokenKind;
 import dev.rocky.sql.Tokens;
@@ -16,7 +17,7 @@ import java.util.Set;
 final class UnusedArgumentCheck {
   private UnusedArgumentCheck() {}
 
-  static List<Diagnostic> inspect(FunctionDefinition function, Tokens tokens) {
+  static List<Diagnostic> inspect(Overload function, Tokens tokens) {
     Set<String> used = new HashSet<>();
     for (int at = 0; at < tokens.size(); at++) {
       if (tokens.isName(at)) {
@@ -26,8 +27,8 @@ final class UnusedArgumentCheck {
       }
     }
     List<Diagnostic> found = new ArrayList<>();
-    for (int at = 0; at < function.arguments().size(); at++) {
-      Located<String> name = function.arguments().get(at).name();
+    for (int at = 0; at < function.parameters().size(); at++) {
+      Located<String> name = function.parameters().get(at).name();
       if (!used.contains(name.value().toLowerCase(Locale.ROOT)) && !used.contains("$" + (at + 1))) {
         found.add(
             Diagnostic.of(
@@ -36,7 +37,7 @@ final class UnusedArgumentCheck {
                     function.name().value() + " never uses its argument " + name.value())
                 .suggest(
                     "use it in "
-                        + function.body().file()
+                        + function.body().match(Body.Expression::sql).file()
                         + ", or remove it here and from the calls"));
       }
     }

@@ -4,8 +4,14 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.SourceText;
 import dev.rocky.diagnostic.Span;
-import dev.rocky.project.FunctionDefinition;
-import dev.rocky.project.FunctionDefinition.Argument;
+import dev.rocky.function.Body;
+import dev.rocky.function.Function;
+import dev.rocky.function.FunctionId;
+import dev.rocky.function.Metadata;
+import dev.rocky.function.Overload;
+import dev.rocky.function.Parameter;
+import dev.rocky.function.Result;
+import dev.rocky.function.Signature;
 import dev.rocky.project.Located;
 import dev.rocky.project.SqlText;
 import dev.rocky.project.Target;
@@ -37,7 +43,7 @@ final class FunctionReader {
     this.pair = pair;
   }
 
-  static Loaded<FunctionDefinition> read(ProjectFiles files, Layout.FunctionFiles pair) {
+  static Loaded<Function> read(ProjectFiles files, Layout.FunctionFiles pair) {
     var reader = new FunctionReader(files, pair);
     return new Loaded<>(reader.definition(), reader.findings);
   }
@@ -48,7 +54,7 @@ final class FunctionReader {
     return defaults;
   }
 
-  private FunctionDefinition definition() {
+  private Function definition() {
     TomlDocument sidecar = pair.sidecar().map(files::toml).orElseGet(this::missingSidecar);
     Section own = sidecar.open(findings, Code.E051).allow(KEYS);
     List<Section> layers = new ArrayList<>(List.of(own));
@@ -56,29 +62,36 @@ final class FunctionReader {
         .inherited(pair.folder(), Layout.DEFAULTS)
         .forEach(each -> layers.add(openDefaults(each, findings)));
     Located<String> name = name(own);
-    List<Argument> arguments = arguments(own);
+    List<Parameter> arguments = arguments(own);
     boolean argumentsAreKnown =
         !own.refuseMisspelt("arguments")
             && arguments.size() == own.get("arguments").map(each -> each.items().size()).orElse(0);
     Section ownTarget = own.section("target").allow(TargetReader.KEYS_WITHOUT_TABLE);
     Target target = target(layers.stream().map(layer -> layer.section("target")).toList(), name);
-    return new FunctionDefinition(
-        name,
-        new SqlText(body(own), 0),
-        sidecar.file(),
-        arguments,
+    Located<String> returns =
         own.require("returns", "\"DOUBLE\"")
             .flatMap(TypeName::read)
-            .orElse(new Located<>("", own.span())),
-        own.text("description"),
-        own.get("deterministic").flatMap(Setting::flag),
+            .orElse(new Located<>("", own.span()));
+    var metadata =
+        new Metadata(
+            own.text("description"),
+            nearest(layers, "grants").map(FunctionReader::grants),
+            nearest(layers, "publish").flatMap(Setting::flag).map(Located::value).orElse(false),
+            argumentsAreKnown ? FunctionTestReader.read(own, name.value(), arguments) : List.of());
+    var overload =
+        new Overload(
+            sidecar.file(),
+            new Signature(name, arguments, new Result.Scalar(returns)),
+            new Body.Expression(new SqlText(body(own), 0)),
+            own.isOn("strict"),
+            own.get("deterministic").flatMap(Setting::flag),
+            own.isOn("declassifies"),
+            metadata);
+    return new Function(
+        new FunctionId(Optional.empty(), name.value()),
         target,
         target.schema().isPresent() && !ownTarget.has("schema"),
-        own.isOn("strict"),
-        nearest(layers, "grants").map(FunctionReader::grants),
-        nearest(layers, "publish").flatMap(Setting::flag).map(Located::value).orElse(false),
-        own.isOn("declassifies"),
-        argumentsAreKnown ? FunctionTestReader.read(own, name.value(), arguments) : List.of());
+        List.of(overload));
   }
 
   private TomlDocument missingSidecar() {
@@ -131,12 +144,12 @@ final class FunctionReader {
     return body.orElseGet(() -> new SourceText(file, ""));
   }
 
-  private static List<Argument> arguments(Section own) {
-    List<Argument> arguments =
+  private static List<Parameter> arguments(Section own) {
+    List<Parameter> arguments =
         own.each("arguments", each -> each.section().flatMap(FunctionReader::argument));
     Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     boolean afterDefault = false;
-    for (Argument argument : arguments) {
+    for (Parameter argument : arguments) {
       Located<String> name = argument.name();
       if (!names.add(name.value())) {
         own.report(
@@ -156,7 +169,7 @@ final class FunctionReader {
     return arguments;
   }
 
-  private static Optional<Argument> argument(Section argument) {
+  private static Optional<Parameter> argument(Section argument) {
     argument.allow(Keys.of("name type default optional"));
     Located<String> type =
         argument
@@ -169,7 +182,7 @@ final class FunctionReader {
         .require("name", "\"amount\"")
         .flatMap(
             each -> each.matching(ARGUMENT_NAME, "letters, digits and _ only, with no digit first"))
-        .map(name -> new Argument(name, type, fallback, argument.isOn("optional")));
+        .map(name -> new Parameter(name, type, fallback, argument.isOn("optional")));
   }
 
   /** An unquoted number or boolean is the same in SQL; an unquoted date would be a subtraction. */

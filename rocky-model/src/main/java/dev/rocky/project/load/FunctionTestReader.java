@@ -2,7 +2,7 @@ package dev.rocky.project.load;
 
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.project.FunctionDefinition.Argument;
+import dev.rocky.function.Parameter;
 import dev.rocky.project.FunctionTest;
 import dev.rocky.project.TestValue;
 import dev.rocky.project.toml.Section;
@@ -21,17 +21,17 @@ final class FunctionTestReader {
       Keys.of("name description args expect expect_error tolerance on");
 
   private final String function;
-  private final List<Argument> declared;
+  private final List<Parameter> declared;
   private final List<String> declaredNames;
   private final TestNames names = new TestNames();
 
-  private FunctionTestReader(String function, List<Argument> declared) {
+  private FunctionTestReader(String function, List<Parameter> declared) {
     this.function = function;
     this.declared = declared;
     this.declaredNames = declared.stream().map(argument -> argument.name().value()).toList();
   }
 
-  static List<FunctionTest> read(Section sidecar, String function, List<Argument> declared) {
+  static List<FunctionTest> read(Section sidecar, String function, List<Parameter> declared) {
     var reader = new FunctionTestReader(function, declared);
     return sidecar.each("test", each -> each.reporting(Code.E510).section().flatMap(reader::test));
   }
@@ -111,7 +111,7 @@ final class FunctionTestReader {
         .toList();
   }
 
-  private static TestValue omitted(Argument argument) {
+  private static TestValue omitted(Parameter argument) {
     return argument
         .defaultValue()
         .<TestValue>map(sql -> new TestValue.Sql(sql.value()))

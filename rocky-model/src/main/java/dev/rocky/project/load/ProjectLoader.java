@@ -3,8 +3,8 @@ package dev.rocky.project.load;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.SourceText;
+import dev.rocky.function.Function;
 import dev.rocky.project.Adapter;
-import dev.rocky.project.FunctionDefinition;
 import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.Project;
@@ -26,7 +26,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Loads a project. A user's mistake is a diagnostic in the result, never an exception. */
@@ -86,7 +85,7 @@ public final class ProjectLoader {
   }
 
   /** Reads files one at a time, as {@link Project#shownText} gives them. */
-  public static Function<String, Optional<SourceText>> shownTexts(
+  public static java.util.function.Function<String, Optional<SourceText>> shownTexts(
       Path directory, List<Path> readable) {
     return file ->
         new ProjectFiles(
@@ -128,18 +127,20 @@ public final class ProjectLoader {
             .toList();
     var data = new ProjectData(directory, files.scope(), readable, List.copyOf(sampleData));
     early.accept(data);
-    List<FunctionDefinition> functions = functions(layout);
+    List<Function> functions = functions(layout);
     List<ModelDefinition> models = models(layout, functions);
     projectWide.addAll(new Leftovers(files, layout).find());
     projectWide.addAll(files.unlisted());
     files.filledTexts().forEach(text -> projectWide.addAll(markers.inToml(text)));
-    functions.forEach(function -> findings.add(function.id(), markers.inSql(function.body())));
+    for (Function function : functions) {
+      function.sql().forEach(sql -> findings.add(function.node(), markers.inSql(sql)));
+    }
     models.forEach(model -> findings.add(model.id(), markers.inSql(model.sql())));
     findings.addProjectWide(projectWide);
     if (unsound) {
       seeds.forEach(seed -> findings.spoil(seed.id()));
       models.forEach(model -> findings.spoil(model.id()));
-      functions.forEach(function -> findings.spoil(function.id()));
+      functions.forEach(function -> findings.spoil(function.node()));
     }
     return new Project(
         directory,
@@ -156,25 +157,25 @@ public final class ProjectLoader {
         files.footprint(markers.secretVariables()));
   }
 
-  private List<FunctionDefinition> functions(Layout layout) {
-    List<Loaded<FunctionDefinition>> loaded =
+  private List<Function> functions(Layout layout) {
+    List<Loaded<Function>> loaded =
         layout.functions().parallelStream().map(pair -> FunctionReader.read(files, pair)).toList();
-    Map<String, FunctionDefinition> byName = new TreeMap<>();
-    for (Loaded<FunctionDefinition> each : loaded) {
-      FunctionDefinition function = each.definition();
-      String key = function.name().value().toLowerCase(Locale.ROOT);
-      FunctionDefinition first = byName.putIfAbsent(key, function);
+    Map<String, Function> byName = new TreeMap<>();
+    for (Loaded<Function> each : loaded) {
+      Function function = each.definition();
+      String key = function.target().name().value().toLowerCase(Locale.ROOT);
+      Function first = byName.putIfAbsent(key, function);
       if (first != null) {
-        each.findings().add(twice(Code.E051, function.name(), first.name()));
+        each.findings().add(twice(Code.E051, function.target().name(), first.target().name()));
       }
-      findings.add(first == null ? function.id() : first.id(), each.findings());
+      findings.add(first == null ? function.node() : first.node(), each.findings());
     }
-    return byName.values().stream().sorted(Comparator.comparing(FunctionDefinition::id)).toList();
+    return byName.values().stream().sorted(Comparator.comparing(Function::node)).toList();
   }
 
-  private List<ModelDefinition> models(Layout layout, List<FunctionDefinition> functions) {
+  private List<ModelDefinition> models(Layout layout, List<Function> functions) {
     Set<String> functionNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    functions.forEach(function -> functionNames.add(function.name().value()));
+    functions.forEach(function -> functionNames.add(function.target().name().value()));
     List<Loaded<ModelDefinition>> loaded =
         layout.models().parallelStream()
             .map(file -> ModelReader.read(files, file, functionNames))

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.NodeId;
-import dev.rocky.project.FunctionDefinition;
+import dev.rocky.function.Function;
 import dev.rocky.project.FunctionTest;
 import dev.rocky.project.Project;
 import dev.rocky.project.TestValue;
@@ -94,7 +94,9 @@ class FunctionLoadingTest {
                 .loadClean()
                 .functions()
                 .get(0)
-                .signature())
+                .onlyOverload()
+                .signature()
+                .label())
         .isEqualTo("f() RETURNS " + type);
   }
 
@@ -124,7 +126,7 @@ class FunctionLoadingTest {
 
   @Test
   void takesDefaultsFromEveryFolderAbove() {
-    List<FunctionDefinition> functions =
+    List<Function> functions =
         files
             .file(
                 "functions/_defaults.toml",
@@ -139,8 +141,8 @@ class FunctionLoadingTest {
                 List.of(
                     each.target().toString(),
                     each.targetFromDefaults(),
-                    each.publish(),
-                    each.grants().orElseThrow().value()))
+                    each.onlyOverload().metadata().publish(),
+                    each.onlyOverload().metadata().grants().orElseThrow().value()))
         .containsExactly(
             List.of("util.f", true, true, List.of("analyst")),
             List.of("own.g", false, false, List.of()));
@@ -164,6 +166,8 @@ class FunctionLoadingTest {
             .loadClean()
             .functions()
             .get(0)
+            .onlyOverload()
+            .metadata()
             .tests();
     assertThat(tests.get(0).arguments()).containsExactly(TestValue.NULL, new TestValue.Sql("7"));
     assertThat(((FunctionTest.Returns) tests.get(0).expected()).value())

@@ -1,0 +1,38 @@
+package dev.rocky.function;
+
+import dev.rocky.diagnostic.NodeId;
+import dev.rocky.project.SqlText;
+import dev.rocky.project.Target;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One node of the graph: all overloads of a name in one schema.
+ *
+ * @param targetFromDefaults whether {@code _defaults.toml} gives the target, so that a bare call is
+ *     the intended style
+ */
+public record Function(
+    FunctionId id, Target target, boolean targetFromDefaults, List<Overload> overloads) {
+
+  public NodeId node() {
+    return id.node();
+  }
+
+  /** For code that relies on the project format, which gives each function exactly one overload. */
+  public Overload onlyOverload() {
+    return overloads.get(0);
+  }
+
+  /** The SQL of its bodies. */
+  public Stream<SqlText> sql() {
+    return overloads.stream().map(each -> each.body().match(Body.Expression::sql));
+  }
+
+  /** All that the check of a call may depend on. While it stays, callers are not checked again. */
+  public List<String> seenByCallers() {
+    Stream<String> declarations =
+        overloads.stream().map(each -> each.declaration() + " " + each.declassifies());
+    return Stream.concat(Stream.of(target + " " + targetFromDefaults), declarations).toList();
+  }
+}

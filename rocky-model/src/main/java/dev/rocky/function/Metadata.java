@@ -1,0 +1,18 @@
+package dev.rocky.function;
+
+import dev.rocky.project.FunctionTest;
+import dev.rocky.project.Located;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The settings that change no result of a function.
+ *
+ * @param grants absent means that grants are left alone
+ * @param publish whether it is deployed although no model calls it
+ */
+public record Metadata(
+    Optional<String> description,
+    Optional<Located<List<String>>> grants,
+    boolean publish,
+    List<FunctionTest> tests) {}

@@ -1,0 +1,44 @@
+package dev.rocky.function;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rocky.project.Located;
+import java.util.List;
+
+/**
+ * What a call must pass, and what it gets back.
+ *
+ * @param name placed at the {@code name} key, else at the start of the sidecar
+ */
+public record Signature(Located<String> name, List<Parameter> parameters, Result result) {
+
+  /** The fewest arguments that a call may pass. */
+  public int requiredArguments() {
+    return (int) parameters.stream().filter(each -> each.defaultValue().isEmpty()).count();
+  }
+
+  public List<String> parameterNames() {
+    return parameters.stream().map(each -> each.name().value()).toList();
+  }
+
+  public List<String> parameterTypes() {
+    return parameters.stream().map(each -> each.type().value()).toList();
+  }
+
+  /** What follows {@code RETURNS} in a statement. */
+  public Located<String> returns() {
+    return result.match(Result.Scalar::type);
+  }
+
+  /** Such as {@code grams_to_kg(grams BIGINT) RETURNS DOUBLE}. */
+  public String label() {
+    return parameters.stream()
+        .map(
+            each ->
+                each.name().value()
+                    + " "
+                    + each.type().value()
+                    + each.defaultValue().map(sql -> " DEFAULT " + sql.value()).orElse(""))
+        .collect(joining(", ", name.value() + "(", ") RETURNS " + returns().value()));
+  }
+}
