@@ -11,7 +11,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 
 /**
@@ -32,7 +31,7 @@ record LiveCode(CompiledTarget target, TargetState state) {
    * Throws a {@link UserError} unless the tables, and all the code that they run, are as deployed.
    */
   void require(Set<NodeId> refreshed) {
-    SortedSet<NodeId> needed = new TreeSet<>();
+    Set<NodeId> needed = new TreeSet<>();
     refreshed.stream().filter(id -> Inputs.holdsRows(target.node(id))).forEach(needed::add);
     Deque<NodeId> open = new ArrayDeque<>(needed);
     while (!open.isEmpty()) {

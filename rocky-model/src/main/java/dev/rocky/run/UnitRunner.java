@@ -118,7 +118,7 @@ final class UnitRunner {
     return Result.of(
         member,
         Result.Status.BLOCKED,
-        "a change of signature ties it to " + culprit + ", which failed");
+        "depends on a change of signature, which is not made because " + culprit + " failed");
   }
 
   private void commit(Session session) {
@@ -162,11 +162,13 @@ final class UnitRunner {
           member.runner().examine(checks);
         });
     if (results.values().stream().allMatch(Result::succeeded)) {
-      oneByOne(
-          member ->
-              member
-                  .writes(Phase.RETIRE)
-                  .forEach(write -> member.runner().write(write, member.approved())));
+      for (Member member : members) {
+        for (Action.Write write : member.writes(Phase.RETIRE)) {
+          results.put(
+              member.step().id(),
+              member.runner().attempt(() -> member.runner().write(write, member.approved())));
+        }
+      }
     }
   }
 

@@ -50,6 +50,8 @@ public final class DeployChecks implements Checks {
 
   @Override
   public Map<NodeId, String> prepare(CheckScope scope) {
+    // Every deploy starts here, and what passed in an earlier one says nothing of this one's code.
+    memoryByAdapter.clear();
     if (asserted == Asserted.NONE) {
       return Map.of();
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.compile.Compilation;
 import dev.rocky.compile.CompiledTarget;
+import dev.rocky.testing.DeployChecks;
 import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.Warehouse;
@@ -81,6 +82,21 @@ class SeparateRecordTest {
     stage.execute("CREATE TABLE marts.fresh AS SELECT 5 AS n");
     stage.project.model("fresh", "SELECT 1 AS n");
     assertThat(Stage.statuses(stage.attempt())).contains("fresh failed");
+  }
+
+  @Test
+  void aChangeOfSignatureStartsOnlyOnceEveryTestHasPassed() {
+    stage.checks = DeployChecks.gate(stage.console);
+    stage.function("kg(grams BIGINT, per BIGINT) RETURNS BIGINT", "grams / per");
+    String billed = "billed(grams BIGINT) RETURNS BIGINT";
+    stage.project.function(billed, "kg(grams, 100)", "test = [{ args = [1000], expect = 1 }]");
+    assertThat(Stage.statuses(stage.attempt())).contains("kg failed", "billed blocked");
+    assertThat(stage.rows("SELECT util.billed(2000)")).containsExactly("3");
+
+    stage.project.function(billed, "kg(grams, 1000)", "test = [{ args = [1000], expect = 1 }]");
+    stage.deploy();
+    assertThat(stage.rows("SELECT util.billed(2000)")).containsExactly("2");
+    assertThat(stage.drift()).isEmpty();
   }
 
   private static Compilation withoutTransactionalDdl(Compilation real) {

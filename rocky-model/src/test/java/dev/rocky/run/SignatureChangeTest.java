@@ -18,7 +18,6 @@ class SignatureChangeTest extends OnBothEngines {
         .model("top", "SELECT kg FROM live", Stage.VIEW);
     stage.checks = DeployChecks.gate(stage.console);
     stage.deploy();
-    stage.checks = DeployChecks.gate(stage.console);
     stage
         .function(WIDER, "grams / per")
         .function("billed(grams BIGINT) RETURNS BIGINT", "kg(grams, 100) + 1");
@@ -38,7 +37,7 @@ class SignatureChangeTest extends OnBothEngines {
             "heavy blocked",
             "other built");
     assertThat(stage.said("kg"))
-        .isEqualTo("a change of signature ties it to model top, which failed");
+        .isEqualTo("depends on a change of signature, which is not made because model top failed");
     assertThat(stage.rows("SELECT kg, util.kg(5000) FROM marts.top")).containsExactly("3|5");
 
     project.model("top", "SELECT kg FROM live", Stage.VIEW);
@@ -104,7 +103,6 @@ class SignatureChangeTest extends OnBothEngines {
     String most = "most() RETURNS BIGINT";
     project.function(most, "(SELECT max(kg) FROM top)", "publish = true\ntest = [{ expect = 21 }]");
     stage.deploy();
-    stage.checks = DeployChecks.gate(stage.console);
     stage.kg("grams").function("billed(grams BIGINT) RETURNS BIGINT", "kg(grams)");
 
     assertThat(Stage.statuses(stage.attempt())).contains("most failed", "kg blocked");
