@@ -5,6 +5,8 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.rocky.diagnostic.Code;
+import dev.rocky.sql.SqlSyntax;
+import java.util.EnumSet;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -73,5 +75,21 @@ class ArchitectureTest {
         .resideInAnyPackage(
             "org.apache.maven..", "org.duckdb..", "org.postgresql..", "com.amazon..")
         .check(ENGINE);
+  }
+
+  /** DuckDB is left out, because sample data and local tests are written in its SQL. */
+  @Test
+  void onlyAWarehouseNamesItsSyntax() {
+    for (SqlSyntax syntax : EnumSet.complementOf(EnumSet.of(SqlSyntax.DUCKDB))) {
+      noClasses()
+          .that()
+          .resideOutsideOfPackage(engine("warehouse"))
+          .and()
+          .doNotBelongToAnyOf(SqlSyntax.class)
+          .should()
+          .accessField(SqlSyntax.class, syntax.name())
+          .because("other code asks for a Feature")
+          .check(ENGINE);
+    }
   }
 }

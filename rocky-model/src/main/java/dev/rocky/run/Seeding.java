@@ -10,7 +10,7 @@ import dev.rocky.diagnostic.UserError;
 import dev.rocky.plan.PlanOptions;
 import dev.rocky.plan.StepId;
 import dev.rocky.project.Project;
-import dev.rocky.sql.SqlSyntax;
+import dev.rocky.sql.Feature;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -22,7 +22,7 @@ public record Seeding(Targets targets, Compilation compilation, int threads) {
   /** Has {@code data/seed.sql} run on each target, under its lock and before it is read. */
   public void startWithSampleData() {
     for (CompiledTarget target : compilation.targets()) {
-      if (target.dialect().syntax() != SqlSyntax.DUCKDB) {
+      if (!target.dialect().syntax().has(Feature.RUNS_SAMPLE_DATA)) {
         throw new UserError(
             "Sample data is only for DuckDB, and %s is not that. Choose a DuckDB adapter with target, or leave sampleData out."
                 .formatted(target.adapter()));

@@ -38,19 +38,24 @@ final class CallSites {
     SqlSyntax syntax = tokens.syntax();
     String key = open == first + 1 ? tokens.key(first) : "";
     return switch (key) {
-      case "TOP", "OPTION", "ROOT" -> syntax != SqlSyntax.SQLSERVER;
-      case "COLUMNS" -> syntax != SqlSyntax.DUCKDB && syntax != SqlSyntax.CLICKHOUSE;
+      case "TOP",
+          "OPTION",
+          "ROOT",
+          "COLUMNS",
+          "DESCRIPTOR",
+          "PREWHERE",
+          "INTERPOLATE",
+          "RLIKE",
+          "REGEXP" ->
+          !syntax.hasKeyword(key);
       case "ORDINAL", "SAFE_ORDINAL", "SAFE_OFFSET" ->
-          syntax != SqlSyntax.BIGQUERY || !previous.equals("[");
+          !syntax.hasKeyword(key) || !previous.equals("[");
       case "OPERATOR" -> tokens.kind(tokens.partner(open) - 1) != TokenKind.SYMBOL;
       case "ROLLUP", "CUBE", "SETS" -> place != Level.Place.GROUPING;
       case "ANY", "SOME" -> !Keywords.isQuantifier(tokens, first);
       case "BY" -> !Keywords.isBy(tokens, first) && !previous.equals("CORRESPONDING");
       case "OVER" -> !BEFORE_OVER.contains(previous);
-      case "DESCRIPTOR" -> syntax != SqlSyntax.TRINO;
-      case "PREWHERE", "INTERPOLATE" -> syntax != SqlSyntax.CLICKHOUSE;
-      case "RLIKE", "REGEXP" -> syntax != SqlSyntax.SNOWFLAKE && syntax != SqlSyntax.DATABRICKS;
-      case "WEEK" -> syntax != SqlSyntax.BIGQUERY || !tokens.key(open + 1).endsWith("DAY");
+      case "WEEK" -> !syntax.hasKeyword(key) || !tokens.key(open + 1).endsWith("DAY");
       case "ZONE" -> !previous.equals("TIME");
       case "NAME" -> !previous.equals("BY");
       case "OF" -> !previous.equals("AS");
@@ -93,14 +98,13 @@ final class CallSites {
   }
 
   private static boolean spreads(Tokens tokens, int start, int end) {
-    return switch (tokens.syntax()) {
-      case DUCKDB ->
-          tokens.is(start, "*")
-              ? end > start + 1
-              : tokens.is(start, "UNPACK") && tokens.is(start + 1, "(");
-      case SNOWFLAKE, DATABRICKS -> tokens.is(start, "*") || tokens.is(end - 1, "*");
-      case POSTGRES, REDSHIFT, BIGQUERY, TRINO, CLICKHOUSE, SQLSERVER -> false;
-    };
+    if (tokens.syntax().has(Feature.UNPACKED_ARGUMENTS)) {
+      return tokens.is(start, "*")
+          ? end > start + 1
+          : tokens.is(start, "UNPACK") && tokens.is(start + 1, "(");
+    }
+    return tokens.syntax().has(Feature.STAR_ARGUMENTS)
+        && (tokens.is(start, "*") || tokens.is(end - 1, "*"));
   }
 
   private static int endOfArgument(Tokens tokens, int start, int close) {

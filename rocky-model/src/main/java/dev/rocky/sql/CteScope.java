@@ -29,13 +29,13 @@ final class CteScope {
   /** SQL Server has no RECURSIVE keyword, and Snowflake does not need it. */
   private int visibleFrom(WithClause with, WithClause.Definition definition) {
     if (with.recursive()) {
-      return tokens.syntax() == SqlSyntax.POSTGRES ? with.first() : definition.body();
+      return tokens.syntax().has(Feature.FORWARD_CTES) ? with.first() : definition.body();
     }
-    if (tokens.syntax() == SqlSyntax.SQLSERVER) {
+    if (tokens.syntax().has(Feature.ALWAYS_RECURSIVE)) {
       return definition.body();
     }
     int end = tokens.partner(definition.body());
-    int at = tokens.syntax() == SqlSyntax.SNOWFLAKE ? definition.body() + 1 : end;
+    int at = tokens.syntax().has(Feature.RECURSIVE_UNIONS) ? definition.body() + 1 : end;
     while (at < end && !tokens.is(at, "UNION")) {
       at = tokens.after(at);
     }

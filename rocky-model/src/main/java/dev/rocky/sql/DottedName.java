@@ -31,7 +31,7 @@ public final class DottedName {
       return first + 4;
     }
     int last = first;
-    if (tokens.syntax() != SqlSyntax.BIGQUERY) {
+    if (!tokens.syntax().has(Feature.PROJECT_PATHS)) {
       return end(tokens, first);
     }
     while (tokens.touchesPrevious(last + 1) && isPieceOfProject(tokens, last + 1)) {
@@ -46,7 +46,7 @@ public final class DottedName {
         tokens.is(first, "IDENTIFIER")
             && tokens.is(first + 1, "(")
             && tokens.is(first + 3, ")")
-            && (tokens.syntax() == SqlSyntax.SNOWFLAKE || tokens.syntax() == SqlSyntax.DATABRICKS);
+            && tokens.syntax().hasKeyword("IDENTIFIER");
     return applies
         ? tokens.stringValue(first + 2).filter(PLAIN_NAME.asMatchPredicate())
         : Optional.empty();
@@ -86,7 +86,7 @@ public final class DottedName {
       return;
     }
     SqlName.Part part = tokens.part(first);
-    if (tokens.syntax() != SqlSyntax.BIGQUERY || !part.text().contains(".")) {
+    if (!tokens.syntax().has(Feature.PROJECT_PATHS) || !part.text().contains(".")) {
       parts.add(part);
       return;
     }

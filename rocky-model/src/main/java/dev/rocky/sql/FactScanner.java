@@ -1,7 +1,6 @@
 package dev.rocky.sql;
 
 import dev.rocky.sql.Level.Place;
-import dev.rocky.sql.SqlSyntax.Rule;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -118,7 +117,7 @@ final class FactScanner {
   /** ClickHouse's {@code x IN t}, unless the statement gives that name to a value. */
   private boolean isTableAfterIn(int first) {
     int end = DottedName.end(tokens, first);
-    if (syntax != SqlSyntax.CLICKHOUSE
+    if (!syntax.has(Feature.TABLE_AFTER_IN)
         || tokens.is(level.open - 1, "POSITION")
         || tokens.is(end, "(")
         || tokens.is(end, "[")) {
@@ -163,7 +162,7 @@ final class FactScanner {
     if (tokens.is(end, ".") && tokens.is(end + 1, "*")) {
       end += 2;
     }
-    boolean path = chained || (tokens.is(first - 1, ":") && syntax.has(Rule.COLON_PATHS));
+    boolean path = chained || (tokens.is(first - 1, ":") && syntax.has(Feature.COLON_PATHS));
     if (!path && (end - first >= 5 || tokens.kind(first) == TokenKind.QUOTED_NAME)) {
       SqlName name = DottedName.read(tokens, first, end);
       if (name.parts().size() >= 3) {
@@ -185,7 +184,7 @@ final class FactScanner {
       level.place = Place.GROUPING;
     }
     boolean converts = tokens.is(index - 1, "CONVERT") || tokens.is(index - 1, "TRY_CONVERT");
-    return converts && syntax.convertsWithTypeFirst() ? TypeName.end(tokens, next) : next;
+    return converts && syntax.has(Feature.CONVERT_TYPE_FIRST) ? TypeName.end(tokens, next) : next;
   }
 
   private int enter(Level inner) {
@@ -254,7 +253,7 @@ final class FactScanner {
     boolean labelled = tokens.is(first - 1, ":");
     TableRead.Alias alias = labelled ? TableRead.Alias.PRESENT : TableAlias.after(tokens, end);
     SqlName name = read(first, end, enclosed ? TableRead.Alias.NOT_HERE : alias);
-    if (alias != TableRead.Alias.PRESENT && syntax.has(Rule.PATHS_IN_FROM)) {
+    if (alias != TableRead.Alias.PRESENT && syntax.has(Feature.PATHS_IN_FROM)) {
       level.aliases.add(syntax.fold(name.last()));
     }
     return alias(end);
@@ -264,10 +263,10 @@ final class FactScanner {
     boolean tableFollows = tokens.isName(index + 1) && !TableAlias.isKeyword(tokens, index + 1);
     return switch (tokens.key(index)) {
       case "LATERAL" -> true;
-      case "ONLY" -> syntax == SqlSyntax.POSTGRES;
+      case "ONLY" -> syntax.hasKeyword("ONLY");
       case "ROWS" -> tokens.is(index + 1, "FROM");
-      case "UNPIVOT" -> syntax == SqlSyntax.REDSHIFT && tableFollows;
-      default -> syntax == SqlSyntax.DUCKDB && tokens.is(index + 1, ":");
+      case "UNPIVOT" -> syntax.has(Feature.UNPIVOT_PATHS) && tableFollows;
+      default -> syntax.has(Feature.COLON_ALIASES) && tokens.is(index + 1, ":");
     };
   }
 
@@ -290,14 +289,14 @@ final class FactScanner {
 
   /** DuckDB's name for all the rows so far of a recursive CTE. */
   private boolean isRecurring(SqlName name) {
-    return syntax == SqlSyntax.DUCKDB
+    return syntax.hasKeyword("RECURRING")
         && name.parts().size() == 2
         && name.parts().get(0).text().equalsIgnoreCase("recurring");
   }
 
   /** On Redshift a schema wins over an alias, and a join on a condition most likely means one. */
   private boolean isPathIntoNeighbour(SqlName name, int first, int end) {
-    if (syntax == SqlSyntax.REDSHIFT && tokens.is(first - 1, "JOIN")) {
+    if (syntax.has(Feature.SCHEMAS_HIDE_PATHS) && tokens.is(first - 1, "JOIN")) {
       int on = Math.max(end, TableAlias.at(tokens, end) + 1);
       if (tokens.is(on, "USING") || (tokens.is(on, "ON") && !tokens.is(on + 1, "TRUE"))) {
         return false;
@@ -312,7 +311,7 @@ final class FactScanner {
     if (alias < 0) {
       return index;
     }
-    if (syntax.has(Rule.PATHS_IN_FROM)) {
+    if (syntax.has(Feature.PATHS_IN_FROM)) {
       level.aliases.add(syntax.fold(tokens.part(alias)));
     }
     return tokens.is(alias + 1, "(") ? tokens.after(alias + 1) : alias + 1;
@@ -323,7 +322,7 @@ final class FactScanner {
     List<TableRead> reads = new ArrayList<>(candidates.size());
     for (Candidate candidate : candidates) {
       SqlName name = candidate.read().name();
-      if (syntax != SqlSyntax.BIGQUERY
+      if (!syntax.has(Feature.OUTER_PATHS)
           || name.isBare()
           || !candidate.aliases().outerHas(syntax.fold(name.parts().get(0)))) {
         reads.add(candidate.read());

@@ -26,7 +26,7 @@ public final class Keywords {
     return switch (tokens.key(index)) {
       case "TABLE" -> tokens.isName(index + 1);
       case "PIVOT", "UNPIVOT", "PIVOT_WIDER", "PIVOT_LONGER", "DESCRIBE", "SUMMARIZE" ->
-          tokens.syntax() == SqlSyntax.DUCKDB
+          tokens.syntax().has(Feature.PIVOT_STATEMENTS)
               && (tokens.isName(index + 1) || tokens.is(index + 1, "("));
       case "FROM" -> !tokens.is(index - 2, "TRIM");
       case "VALUES" -> startsValues(tokens, index);
@@ -38,7 +38,7 @@ public final class Keywords {
   /** Whether VALUES is the keyword; some warehouses let a column or a table have that name. */
   public static boolean startsValues(Tokens tokens, int index) {
     return tokens.is(index, "VALUES")
-        && (tokens.syntax() == SqlSyntax.TRINO
+        && (tokens.syntax().has(Feature.BARE_VALUES)
             || tokens.is(index + 1, "(")
             || tokens.kind(index + 1) == TokenKind.NUMBER
             || tokens.kind(index + 1) == TokenKind.STRING);

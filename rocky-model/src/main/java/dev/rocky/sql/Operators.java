@@ -1,6 +1,5 @@
 package dev.rocky.sql;
 
-import dev.rocky.sql.SqlSyntax.Rule;
 import java.util.List;
 
 /** Finds where a symbol ends. */
@@ -24,7 +23,7 @@ final class Operators {
     if (!isOperatorCharacter(sql, start) || !isOperatorCharacter(sql, start + 1)) {
       return start + 1;
     }
-    if (syntax.has(Rule.FREE_OPERATORS)) {
+    if (syntax.has(Feature.FREE_OPERATORS)) {
       return endOfRun(sql, start);
     }
     for (String operator : COMPOUND) {

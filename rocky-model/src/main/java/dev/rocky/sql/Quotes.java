@@ -1,6 +1,5 @@
 package dev.rocky.sql;
 
-import dev.rocky.sql.SqlSyntax.Rule;
 import java.util.Locale;
 
 /** Finds the end of strings, quoted names and block comments. An end that is missing is -1. */
@@ -11,8 +10,8 @@ final class Quotes {
   static boolean isStringPrefix(String word, SqlSyntax syntax) {
     return switch (word) {
       case "N", "X", "B" -> true;
-      case "E" -> syntax.has(Rule.ESCAPE_STRINGS);
-      case "R", "RB", "BR" -> syntax.has(Rule.RAW_STRINGS);
+      case "E" -> syntax.has(Feature.ESCAPE_STRINGS);
+      case "R", "RB", "BR" -> syntax.has(Feature.RAW_STRINGS);
       default -> false;
     };
   }
@@ -20,7 +19,7 @@ final class Quotes {
   static int endOfString(String sql, int start, int quote, SqlSyntax syntax) {
     String prefix = sql.substring(start, quote).toUpperCase(Locale.ROOT);
     char mark = sql.charAt(quote);
-    if (syntax.has(Rule.TRIPLE_QUOTES)) {
+    if (syntax.has(Feature.TRIPLE_QUOTES)) {
       // Here a doubled quote is no escape, and even a raw string goes on after \'.
       String triple = String.valueOf(mark).repeat(3);
       String closing = sql.startsWith(triple, quote) ? triple : String.valueOf(mark);
@@ -30,14 +29,14 @@ final class Quotes {
       int closing = sql.indexOf(mark, quote + 1);
       return closing < 0 ? -1 : closing + 1;
     }
-    return prefix.equals("E") || syntax.has(Rule.BACKSLASH_ESCAPES)
+    return prefix.equals("E") || syntax.has(Feature.BACKSLASH_ESCAPES)
         ? endWithBothEscapes(sql, quote + 1, mark)
         : endWithDoubling(sql, quote + 1, mark);
   }
 
   static int endOfName(String sql, int quote, SqlSyntax syntax) {
     char closing = closing(sql.charAt(quote));
-    return syntax.has(Rule.NAME_ESCAPES)
+    return syntax.has(Feature.NAME_ESCAPES)
         ? endWithBothEscapes(sql, quote + 1, closing)
         : endWithDoubling(sql, quote + 1, closing);
   }
@@ -51,7 +50,7 @@ final class Quotes {
         if (--depth == 0) {
           return at;
         }
-      } else if (syntax.has(Rule.NESTED_COMMENTS) && sql.startsWith("/*", at)) {
+      } else if (syntax.has(Feature.NESTED_COMMENTS) && sql.startsWith("/*", at)) {
         at += 2;
         depth++;
       } else {
@@ -67,7 +66,7 @@ final class Quotes {
     int at = 1;
     while (at < quoted.length()) {
       char next = quoted.charAt(at++);
-      if (next != closing && !(next == '\\' && syntax.has(Rule.NAME_ESCAPES))) {
+      if (next != closing && !(next == '\\' && syntax.has(Feature.NAME_ESCAPES))) {
         name.append(next);
       } else if (at < quoted.length()) {
         name.append(quoted.charAt(at++));
@@ -78,7 +77,7 @@ final class Quotes {
 
   static String escapedInName(String text, char opening, SqlSyntax syntax) {
     String closing = String.valueOf(closing(opening));
-    return syntax.has(Rule.NAME_ESCAPES)
+    return syntax.has(Feature.NAME_ESCAPES)
         ? text.replace("\\", "\\\\").replace(closing, "\\" + closing)
         : text.replace(closing, closing + closing);
   }

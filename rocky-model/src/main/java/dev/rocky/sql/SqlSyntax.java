@@ -1,128 +1,134 @@
 package dev.rocky.sql;
 
-import static dev.rocky.sql.SqlSyntax.Rule.ANGLE_TYPES;
-import static dev.rocky.sql.SqlSyntax.Rule.BACKSLASH_ESCAPES;
-import static dev.rocky.sql.SqlSyntax.Rule.BACKTICK_NAMES;
-import static dev.rocky.sql.SqlSyntax.Rule.BRACKET_NAMES;
-import static dev.rocky.sql.SqlSyntax.Rule.COLON_PATHS;
-import static dev.rocky.sql.SqlSyntax.Rule.DOLLAR_QUOTES;
-import static dev.rocky.sql.SqlSyntax.Rule.DOLLAR_TAGS;
-import static dev.rocky.sql.SqlSyntax.Rule.DOUBLE_QUOTED_STRINGS;
-import static dev.rocky.sql.SqlSyntax.Rule.ESCAPE_STRINGS;
-import static dev.rocky.sql.SqlSyntax.Rule.FREE_OPERATORS;
-import static dev.rocky.sql.SqlSyntax.Rule.HASH_COMMENTS;
-import static dev.rocky.sql.SqlSyntax.Rule.NAME_ESCAPES;
-import static dev.rocky.sql.SqlSyntax.Rule.NESTED_COMMENTS;
-import static dev.rocky.sql.SqlSyntax.Rule.PATHS_IN_FROM;
-import static dev.rocky.sql.SqlSyntax.Rule.RAW_STRINGS;
-import static dev.rocky.sql.SqlSyntax.Rule.SLASH_COMMENTS;
-import static dev.rocky.sql.SqlSyntax.Rule.TRIPLE_QUOTES;
-
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
-/** How one warehouse writes strings, names and comments. */
+/**
+ * What one warehouse's SQL allows: its own keywords, its generators and its features. Code that
+ * reads SQL asks for one of these, and never which warehouse it is.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // The sets are private, and never changed.
 public enum SqlSyntax {
-  DUCKDB(NESTED_COMMENTS, DOLLAR_QUOTES, DOLLAR_TAGS, ESCAPE_STRINGS, FREE_OPERATORS),
-  POSTGRES(NESTED_COMMENTS, DOLLAR_QUOTES, DOLLAR_TAGS, ESCAPE_STRINGS, FREE_OPERATORS),
+  DUCKDB(
+      "COLUMNS RECURRING",
+      "UNNEST UNLIST",
+      new Feature[] {
+        Feature.NESTED_COMMENTS, Feature.DOLLAR_QUOTES, Feature.DOLLAR_TAGS,
+        Feature.ESCAPE_STRINGS, Feature.HEX_ESCAPES, Feature.FREE_OPERATORS,
+        Feature.BRACE_STRUCTS, Feature.INTERVAL_OF_OPERAND, Feature.LIST_LAMBDAS,
+        Feature.UNPACKED_ARGUMENTS, Feature.TRAILING_COMMAS, Feature.COMMA_ENDS_ANY_LIST,
+        Feature.COLON_ALIASES, Feature.PIVOT_STATEMENTS, Feature.RUNS_SAMPLE_DATA
+      }),
+  POSTGRES(
+      "ONLY VARIADIC",
+      "",
+      new Feature[] {
+        Feature.NESTED_COMMENTS, Feature.DOLLAR_QUOTES, Feature.DOLLAR_TAGS,
+        Feature.ESCAPE_STRINGS, Feature.HEX_ESCAPES, Feature.UNICODE_ESCAPES,
+        Feature.FOLDS_TO_LOWER, Feature.FREE_OPERATORS, Feature.STANDARD_INTERVALS,
+        Feature.EMPTY_SELECT_LIST, Feature.FORWARD_CTES, Feature.STANDARD_FROM_ONLY,
+        Feature.PARSES_ON_DUCKDB, Feature.POSIX_PATTERNS, Feature.DECIMAL_SUMS
+      }),
   REDSHIFT(
-      NESTED_COMMENTS,
-      DOLLAR_QUOTES,
-      DOLLAR_TAGS,
-      ESCAPE_STRINGS,
-      FREE_OPERATORS,
-      BACKSLASH_ESCAPES,
-      PATHS_IN_FROM),
-  SNOWFLAKE(SLASH_COMMENTS, DOLLAR_QUOTES, BACKSLASH_ESCAPES, COLON_PATHS),
+      "PRIOR CONNECT_BY_ROOT APPROXIMATE",
+      "",
+      new Feature[] {
+        Feature.NESTED_COMMENTS, Feature.DOLLAR_QUOTES, Feature.DOLLAR_TAGS,
+        Feature.BACKSLASH_ESCAPES, Feature.ESCAPE_STRINGS, Feature.FREE_OPERATORS,
+        Feature.CONVERT_TYPE_FIRST, Feature.BARE_EXCLUDE_LIST, Feature.PATHS_IN_FROM,
+        Feature.SCHEMAS_HIDE_PATHS, Feature.UNPIVOT_PATHS, Feature.POSIX_PATTERNS
+      }),
+  SNOWFLAKE(
+      "PRIOR CONNECT_BY_ROOT APPROXIMATE IDENTIFIER RLIKE REGEXP SAMPLE",
+      "",
+      new Feature[] {
+        Feature.SLASH_COMMENTS, Feature.DOLLAR_QUOTES, Feature.BACKSLASH_ESCAPES,
+        Feature.HEX_ESCAPES, Feature.UNICODE_ESCAPES, Feature.FOLDS_TO_UPPER,
+        Feature.COLON_PATHS, Feature.ARROW_LAMBDAS, Feature.TYPED_LAMBDAS,
+        Feature.STAR_ARGUMENTS, Feature.TRAILING_COMMAS, Feature.RECURSIVE_UNIONS,
+        Feature.STAGES, Feature.ALIAS_AFTER_AT
+      }),
   DATABRICKS(
-      NESTED_COMMENTS,
-      BACKSLASH_ESCAPES,
-      RAW_STRINGS,
-      DOUBLE_QUOTED_STRINGS,
-      BACKTICK_NAMES,
-      COLON_PATHS,
-      ANGLE_TYPES),
+      "IDENTIFIER RLIKE REGEXP STRUCT",
+      "EXPLODE EXPLODE_OUTER POSEXPLODE POSEXPLODE_OUTER INLINE INLINE_OUTER STACK JSON_TUPLE",
+      new Feature[] {
+        Feature.NESTED_COMMENTS, Feature.BACKSLASH_ESCAPES, Feature.UNICODE_ESCAPES,
+        Feature.RAW_STRINGS, Feature.DOUBLE_QUOTED_TEXT, Feature.NO_DOUBLED_QUOTES,
+        Feature.NUMBER_SUFFIXES, Feature.BACKTICK_NAMES, Feature.NULL_SAFE_EQUALS,
+        Feature.COLON_PATHS, Feature.ANGLE_TYPES, Feature.ARROW_LAMBDAS,
+        Feature.STAR_ARGUMENTS, Feature.ALIAS_AFTER_SAMPLE
+      }),
   BIGQUERY(
-      HASH_COMMENTS,
-      BACKSLASH_ESCAPES,
-      RAW_STRINGS,
-      TRIPLE_QUOTES,
-      DOUBLE_QUOTED_STRINGS,
-      BACKTICK_NAMES,
-      NAME_ESCAPES,
-      ANGLE_TYPES,
-      PATHS_IN_FROM),
-  TRINO(ANGLE_TYPES),
+      "ORDINAL SAFE_ORDINAL SAFE_OFFSET WEEK MODEL STRUCT",
+      "",
+      new Feature[] {
+        Feature.HASH_COMMENTS, Feature.BACKSLASH_ESCAPES, Feature.HEX_ESCAPES,
+        Feature.UNICODE_ESCAPES, Feature.RAW_STRINGS, Feature.TRIPLE_QUOTES,
+        Feature.DOUBLE_QUOTED_TEXT, Feature.BACKTICK_NAMES, Feature.NAME_ESCAPES,
+        Feature.PROJECT_PATHS, Feature.ANGLE_TYPES, Feature.INTERVAL_OF_VALUE,
+        Feature.ARROW_LAMBDAS, Feature.TRAILING_COMMAS, Feature.PATHS_IN_FROM,
+        Feature.OUTER_PATHS, Feature.ALIAS_BEFORE_FOR
+      }),
+  TRINO(
+      "AUTO DESCRIPTOR",
+      "",
+      new Feature[] {Feature.ANGLE_TYPES, Feature.ARROW_LAMBDAS, Feature.BARE_VALUES}),
   CLICKHOUSE(
-      NESTED_COMMENTS,
-      HASH_COMMENTS,
-      SLASH_COMMENTS,
-      DOLLAR_QUOTES,
-      DOLLAR_TAGS,
-      BACKSLASH_ESCAPES,
-      BACKTICK_NAMES,
-      NAME_ESCAPES,
-      Rule.TABLE_AFTER_IN),
-  SQLSERVER(NESTED_COMMENTS, BRACKET_NAMES);
+      "COLUMNS PREWHERE INTERPOLATE SAMPLE",
+      "UNTUPLE",
+      new Feature[] {
+        Feature.NESTED_COMMENTS, Feature.HASH_COMMENTS, Feature.SLASH_COMMENTS,
+        Feature.DOLLAR_QUOTES, Feature.DOLLAR_TAGS, Feature.BACKSLASH_ESCAPES,
+        Feature.HEX_ESCAPES, Feature.EXACT_NAMES, Feature.BACKTICK_NAMES,
+        Feature.NAME_ESCAPES, Feature.NULL_SAFE_EQUALS, Feature.TERNARY_OPERATOR,
+        Feature.TABLE_AFTER_IN, Feature.CAST_WITH_COMMA, Feature.BRACE_PARAMETERS,
+        Feature.ARROW_LAMBDAS, Feature.PARAMETRIC_CALLS, Feature.TRAILING_COMMAS,
+        Feature.SCALAR_WITH, Feature.WITH_IN_BRANCH, Feature.TABLE_MODIFIERS
+      }),
+  SQLSERVER(
+      "TOP OPTION ROOT PARSE TRY_PARSE",
+      "",
+      new Feature[] {
+        Feature.NESTED_COMMENTS, Feature.STRING_ALIASES, Feature.BRACKET_NAMES,
+        Feature.HASH_IN_NAMES, Feature.CONVERT_TYPE_FIRST, Feature.TYPE_METHODS,
+        Feature.ARROW_LAMBDAS, Feature.EQUALS_ALIASES, Feature.KEYS_AFTER_ALL,
+        Feature.ALWAYS_RECURSIVE, Feature.RECURSIVE_UNIONS, Feature.TABLE_HINTS
+      });
 
-  /** A lexical rule that some warehouses have. */
-  public enum Rule {
-    /** {@code x IN t} and {@code x IN (t)} may read a table. */
-    TABLE_AFTER_IN,
-    NESTED_COMMENTS,
-    HASH_COMMENTS,
-    SLASH_COMMENTS,
-    DOLLAR_QUOTES,
-    DOLLAR_TAGS,
-    /** A backslash escapes in every string. */
-    BACKSLASH_ESCAPES,
-    /** A backslash escapes in {@code E'…'}. */
-    ESCAPE_STRINGS,
-    RAW_STRINGS,
-    TRIPLE_QUOTES,
-    DOUBLE_QUOTED_STRINGS,
-    BACKTICK_NAMES,
-    BRACKET_NAMES,
-    /** A backslash escapes in a quoted name. */
-    NAME_ESCAPES,
-    /** Any run of operator characters is one operator. */
-    FREE_OPERATORS,
-    /** {@code payload:customer.id}. */
-    COLON_PATHS,
-    /** {@code ARRAY<INT64>}. */
-    ANGLE_TYPES,
-    /** {@code FROM t, t.items} unnests a column. */
-    PATHS_IN_FROM
+  private final Set<String> keywords;
+  private final Set<String> generators;
+  private final Set<Feature> features;
+
+  SqlSyntax(String keywords, String generators, Feature[] features) {
+    this.keywords = Keywords.setOf(keywords);
+    this.generators = generators.isEmpty() ? Set.of() : Keywords.setOf(generators);
+    this.features = EnumSet.copyOf(List.of(features));
   }
 
-  private final int rules;
-
-  SqlSyntax(Rule... rules) {
-    this.rules = List.of(rules).stream().mapToInt(SqlSyntax::bit).sum();
+  public boolean has(Feature feature) {
+    return features.contains(feature);
   }
 
-  @SuppressWarnings("EnumOrdinal") // The bits never leave this class.
-  private static int bit(Rule rule) {
-    return 1 << rule.ordinal();
+  /** Whether a word in upper case, which is a plain name on most warehouses, is syntax here. */
+  public boolean hasKeyword(String word) {
+    return keywords.contains(word);
   }
 
-  public boolean has(Rule rule) {
-    return (rules & bit(rule)) != 0;
-  }
-
-  /** Whether it has {@code CONVERT(type, value)}. */
-  public boolean convertsWithTypeFirst() {
-    return this == SQLSERVER || this == REDSHIFT;
+  /** Whether a function, in upper case, may give several columns from one item of a select list. */
+  public boolean hasGenerator(String function) {
+    return generators.contains(function);
   }
 
   /** A key that is equal for two spellings exactly when they name the same CTE or alias. */
   public String fold(SqlName.Part name) {
-    return switch (this) {
-      case POSTGRES -> name.quoted() ? name.text() : name.text().toLowerCase(Locale.ROOT);
-      case SNOWFLAKE -> name.quoted() ? name.text() : name.text().toUpperCase(Locale.ROOT);
-      case CLICKHOUSE -> name.text();
-      case DUCKDB, REDSHIFT, DATABRICKS, BIGQUERY, TRINO, SQLSERVER ->
-          name.text().toLowerCase(Locale.ROOT);
-    };
+    boolean quotesCount = has(Feature.FOLDS_TO_LOWER) || has(Feature.FOLDS_TO_UPPER);
+    if (has(Feature.EXACT_NAMES) || (quotesCount && name.quoted())) {
+      return name.text();
+    }
+    return has(Feature.FOLDS_TO_UPPER)
+        ? name.text().toUpperCase(Locale.ROOT)
+        : name.text().toLowerCase(Locale.ROOT);
   }
 }

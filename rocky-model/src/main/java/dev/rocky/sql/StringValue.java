@@ -1,6 +1,5 @@
 package dev.rocky.sql;
 
-import dev.rocky.sql.SqlSyntax.Rule;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -23,7 +22,7 @@ final class StringValue {
     }
     String prefix = opening.group(1).toUpperCase(Locale.ROOT);
     String quote = opening.group(2);
-    if (syntax.has(Rule.TRIPLE_QUOTES) && token.startsWith(quote.repeat(3), prefix.length())) {
+    if (syntax.has(Feature.TRIPLE_QUOTES) && token.startsWith(quote.repeat(3), prefix.length())) {
       quote = quote.repeat(3);
     }
     int start = prefix.length() + quote.length();
@@ -34,7 +33,7 @@ final class StringValue {
     if (prefix.equals("R") || quote.startsWith("$")) {
       return Optional.of(body);
     }
-    return prefix.equals("E") || syntax.has(Rule.BACKSLASH_ESCAPES)
+    return prefix.equals("E") || syntax.has(Feature.BACKSLASH_ESCAPES)
         ? unescape(body, quote, syntax)
         : Optional.of(body.replace(quote + quote, quote));
   }
@@ -54,7 +53,7 @@ final class StringValue {
                   (raw + quote).indexOf(quote) == raw.length()
                       && !(prefix.contains("R") && raw.endsWith("\\")));
     }
-    if (!prefix.equals("E") && !syntax.has(Rule.BACKSLASH_ESCAPES)) {
+    if (!prefix.equals("E") && !syntax.has(Feature.BACKSLASH_ESCAPES)) {
       return Optional.of(text.replace(quote, quote + quote));
     }
     return Optional.of(
@@ -69,7 +68,7 @@ final class StringValue {
       char next = body.charAt(at++);
       if (next != '\\') {
         boolean doubled = quote.length() == 1 && next == quote.charAt(0);
-        if (doubled && syntax == SqlSyntax.DATABRICKS) {
+        if (doubled && syntax.has(Feature.NO_DOUBLED_QUOTES)) {
           return Optional.empty();
         }
         value.append(next);
@@ -87,11 +86,6 @@ final class StringValue {
   }
 
   private static boolean knows(SqlSyntax syntax, char code) {
-    return switch (syntax) {
-      case POSTGRES, SNOWFLAKE, BIGQUERY -> true;
-      case DATABRICKS -> code == 'u';
-      case DUCKDB, CLICKHOUSE -> code == 'x';
-      case REDSHIFT, TRINO, SQLSERVER -> false;
-    };
+    return syntax.has(code == 'x' ? Feature.HEX_ESCAPES : Feature.UNICODE_ESCAPES);
   }
 }

@@ -28,7 +28,7 @@ public final class TableAlias {
     SqlSyntax syntax = tokens.syntax();
     String next = tokens.key(index + 1);
     return switch (tokens.key(index)) {
-      case "QUALIFY" -> syntax != SqlSyntax.POSTGRES;
+      case "QUALIFY" -> !syntax.has(Feature.STANDARD_FROM_ONLY);
       case "MINUS" ->
           next.equals("SELECT")
               || next.equals("ALL")
@@ -37,14 +37,14 @@ public final class TableAlias {
       case "WINDOW" -> tokens.is(index + 2, "AS");
       case "PIVOT", "UNPIVOT" -> next.equals("(") || tokens.is(index + 2, "NULLS");
       case "AT", "BEFORE", "CHANGES", "MATCH_RECOGNIZE", "MATCH_CONDITION", "OPTION" ->
-          next.equals("(") && syntax != SqlSyntax.POSTGRES;
-      case "SAMPLE" -> syntax == SqlSyntax.SNOWFLAKE || syntax == SqlSyntax.CLICKHOUSE;
+          next.equals("(") && !syntax.has(Feature.STANDARD_FROM_ONLY);
+      case "SAMPLE" -> syntax.hasKeyword("SAMPLE");
       case "FINAL", "PREWHERE", "SETTINGS", "FORMAT", "ARRAY", "GLOBAL", "PASTE", "ANY", "ALL" ->
-          syntax == SqlSyntax.CLICKHOUSE;
+          syntax.has(Feature.TABLE_MODIFIERS);
       case "SEMI", "ANTI", "ASOF", "POSITIONAL" ->
-          JOIN_WORDS.contains(next) && syntax != SqlSyntax.POSTGRES;
+          JOIN_WORDS.contains(next) && !syntax.has(Feature.STANDARD_FROM_ONLY);
       case "CONNECT", "CLUSTER", "DISTRIBUTE", "SORT" -> next.equals("BY");
-      case "START" -> next.equals("WITH") && syntax != SqlSyntax.SQLSERVER;
+      case "START" -> next.equals("WITH") && !syntax.has(Feature.TABLE_HINTS);
       case "VERSION", "TIMESTAMP" -> next.equals("AS");
       default -> NEVER.contains(tokens.key(index));
     };
@@ -59,9 +59,10 @@ public final class TableAlias {
     boolean comesLater =
         switch (tokens.key(index)) {
           case "*", "VERSION", "TIMESTAMP", "BEFORE", "CHANGES" -> true;
-          case "AT" -> syntax == SqlSyntax.SNOWFLAKE;
-          case "TABLESAMPLE" -> syntax == SqlSyntax.DATABRICKS;
-          case "FOR" -> syntax != SqlSyntax.BIGQUERY && Keywords.isTimeTravel(tokens, index);
+          case "AT" -> syntax.has(Feature.ALIAS_AFTER_AT);
+          case "TABLESAMPLE" -> syntax.has(Feature.ALIAS_AFTER_SAMPLE);
+          case "FOR" ->
+              !syntax.has(Feature.ALIAS_BEFORE_FOR) && Keywords.isTimeTravel(tokens, index);
           default -> false;
         };
     return comesLater ? TableRead.Alias.NOT_HERE : TableRead.Alias.MAY_FOLLOW;

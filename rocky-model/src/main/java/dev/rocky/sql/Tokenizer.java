@@ -1,6 +1,5 @@
 package dev.rocky.sql;
 
-import dev.rocky.sql.SqlSyntax.Rule;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -83,7 +82,7 @@ final class Tokenizer {
   private boolean continuesPath(String word) {
     int previous = tokens.size() - 1;
     return (tokens.is(previous, ".") && (tokens.end(previous) == at || !word.equals("FROM")))
-        || (syntax.has(Rule.COLON_PATHS)
+        || (syntax.has(Feature.COLON_PATHS)
             && tokens.is(previous, ":")
             && !brackets.innermost().equals("<")
             && tokens.kind(previous - 1) != TokenKind.STRING);
@@ -106,7 +105,7 @@ final class Tokenizer {
     if (isExponent(end)) {
       end = endOfDigits(end + 2);
     }
-    if (syntax == SqlSyntax.DATABRICKS || (end == at + 1 && isRadixPrefix())) {
+    if (syntax.has(Feature.NUMBER_SUFFIXES) || (end == at + 1 && isRadixPrefix())) {
       end = endOfWord(end); // 10L, 1.5BD, 0xFF
     }
     add(TokenKind.NUMBER, "", end);
@@ -135,8 +134,8 @@ final class Tokenizer {
     }
     boolean line =
         (first == '-' && second == '-')
-            || (first == '/' && second == '/' && syntax.has(Rule.SLASH_COMMENTS))
-            || (first == '#' && syntax.has(Rule.HASH_COMMENTS));
+            || (first == '/' && second == '/' && syntax.has(Feature.SLASH_COMMENTS))
+            || (first == '#' && syntax.has(Feature.HASH_COMMENTS));
     while (line && at < sql.length() && sql.charAt(at) != '\n' && sql.charAt(at) != '\r') {
       at++;
     }
@@ -149,17 +148,17 @@ final class Tokenizer {
       return true;
     }
     if (first == '"'
-        || (first == '`' && syntax.has(Rule.BACKTICK_NAMES))
-        || (first == '[' && syntax.has(Rule.BRACKET_NAMES))) {
+        || (first == '`' && syntax.has(Feature.BACKTICK_NAMES))
+        || (first == '[' && syntax.has(Feature.BRACKET_NAMES))) {
       int end = endOr(Quotes.endOfName(sql, at, syntax), Flaw.Kind.UNTERMINATED_NAME, 1);
       add(TokenKind.QUOTED_NAME, "", end);
       return true;
     }
-    return first == '$' && syntax.has(Rule.DOLLAR_QUOTES) && dollarString();
+    return first == '$' && syntax.has(Feature.DOLLAR_QUOTES) && dollarString();
   }
 
   private boolean opensString(char quote) {
-    return quote == '\'' || (quote == '"' && syntax.has(Rule.DOUBLE_QUOTED_STRINGS));
+    return quote == '\'' || (quote == '"' && syntax.has(Feature.DOUBLE_QUOTED_TEXT));
   }
 
   private void string(int quote) {
@@ -169,7 +168,7 @@ final class Tokenizer {
 
   private boolean dollarString() {
     int tagEnd = at + 1;
-    if (syntax.has(Rule.DOLLAR_TAGS) && isLetter(peek(tagEnd))) {
+    if (syntax.has(Feature.DOLLAR_TAGS) && isLetter(peek(tagEnd))) {
       while (isLetter(peek(tagEnd)) || isDigit(peek(tagEnd))) {
         tagEnd++;
       }
@@ -207,20 +206,20 @@ final class Tokenizer {
   }
 
   private boolean opensType() {
-    return syntax.has(Rule.ANGLE_TYPES)
+    return syntax.has(Feature.ANGLE_TYPES)
         && GENERIC_TYPES.contains(tokens.key(tokens.size() - 1))
         && "=><".indexOf(peek(at + 1)) < 0;
   }
 
   private boolean variable(char first) {
-    if (first == '@' && (!syntax.has(Rule.FREE_OPERATORS) || Marker.isReservedAt(sql, at))) {
+    if (first == '@' && (!syntax.has(Feature.FREE_OPERATORS) || Marker.isReservedAt(sql, at))) {
       VariableUse use = at < lastParenthesis ? VariableUse.at(sql, at) : null;
       int name = peek(at + 1) == '@' ? at + 2 : at + 1;
       add(TokenKind.VARIABLE, "", use == null ? endOfWord(name) : use.range().end());
     } else if (first == '$' && endOfWord(at + 1) > at + 1) {
       boolean column = tokens.is(tokens.size() - 1, "."); // Snowflake's t.$1
       add(column ? TokenKind.WORD : TokenKind.VARIABLE, "", endOfWord(at + 1));
-    } else if (first == '#' && syntax == SqlSyntax.SQLSERVER) {
+    } else if (first == '#' && syntax.has(Feature.HASH_IN_NAMES)) {
       add(TokenKind.WORD, "", endOfWord(at + 1));
     } else {
       return false;
@@ -263,7 +262,7 @@ final class Tokenizer {
     return isLetter(next)
         || isDigit(next)
         || next == '$'
-        || (next == '#' && syntax == SqlSyntax.SQLSERVER);
+        || (next == '#' && syntax.has(Feature.HASH_IN_NAMES));
   }
 
   private int endOfDigits(int from) {

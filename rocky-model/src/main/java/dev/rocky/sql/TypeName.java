@@ -47,7 +47,7 @@ public final class TypeName {
   /** Elsewhere {@code x::array[0]} takes an element. */
   private static boolean isArraySize(Tokens tokens, int open) {
     return tokens.partner(open) == open + 1
-        || (tokens.syntax().has(SqlSyntax.Rule.FREE_OPERATORS)
+        || (tokens.syntax().has(Feature.FREE_OPERATORS)
             && tokens.partner(open) == open + 2
             && tokens.kind(open + 1) == TokenKind.NUMBER);
   }

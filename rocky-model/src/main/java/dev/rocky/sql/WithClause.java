@@ -29,7 +29,7 @@ public record WithClause(boolean recursive, int first, List<Definition> definiti
     int first = recursive ? with + 2 : with + 1;
     List<Definition> definitions = new ArrayList<>();
     int at = first;
-    boolean scalars = tokens.syntax() == SqlSyntax.CLICKHOUSE && startsQuery(tokens, with);
+    boolean scalars = tokens.syntax().has(Feature.SCALAR_WITH) && startsQuery(tokens, with);
     do {
       int body = bodyOf(tokens, at);
       if (body >= 0) {

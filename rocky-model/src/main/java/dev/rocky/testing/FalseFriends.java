@@ -1,6 +1,7 @@
 package dev.rocky.testing;
 
 import dev.rocky.sql.Edit;
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TokenKind;
 import dev.rocky.sql.Tokens;
@@ -82,6 +83,6 @@ record FalseFriends(SqlSyntax syntax) {
   }
 
   private boolean applies() {
-    return syntax == SqlSyntax.POSTGRES || syntax == SqlSyntax.REDSHIFT;
+    return syntax.has(Feature.POSIX_PATTERNS);
   }
 }

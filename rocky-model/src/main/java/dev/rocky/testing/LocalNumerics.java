@@ -1,6 +1,7 @@
 package dev.rocky.testing;
 
 import dev.rocky.sql.Edit;
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.Tokens;
 import java.util.ArrayList;
@@ -27,11 +28,11 @@ record LocalNumerics(SqlSyntax syntax) {
           "CREATE MACRO rocky_summand(x) AS list_transform([x], lambda v: rocky_widened(v))[1]");
 
   List<String> setUp() {
-    return syntax == SqlSyntax.POSTGRES ? MACROS : List.of();
+    return syntax.has(Feature.DECIMAL_SUMS) ? MACROS : List.of();
   }
 
   String respell(String sql) {
-    if (syntax != SqlSyntax.POSTGRES) {
+    if (!syntax.has(Feature.DECIMAL_SUMS)) {
       return sql;
     }
     Tokens tokens = Tokens.of(sql, syntax);

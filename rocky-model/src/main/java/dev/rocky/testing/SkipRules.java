@@ -5,8 +5,8 @@ import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Reach;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.sql.Call;
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TableRead;
 import dev.rocky.sql.parse.SqlParser;
 import dev.rocky.warehouse.Dialect;
@@ -89,7 +89,7 @@ record SkipRules(CompiledTarget target, LocalNaming naming, LocalSql local) {
     Dialect dialect = target.dialect();
     if (error.contains("Parser Error")) {
       // DuckDB's grammar grew from PostgreSQL's, so there what no parser reads is a slip.
-      return dialect.syntax() != SqlSyntax.POSTGRES
+      return !dialect.syntax().has(Feature.PARSES_ON_DUCKDB)
           || SqlParser.query(query, dialect.syntax()).toOptional().isPresent();
     }
 

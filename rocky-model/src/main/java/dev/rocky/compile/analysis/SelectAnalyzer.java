@@ -4,7 +4,6 @@ import dev.rocky.compile.analysis.Column.Spelling;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.SqlName.Part;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.Tokens;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Query;
@@ -102,8 +101,8 @@ final class SelectAnalyzer {
   /** Whether a value with one alias may still give a column for each field of a struct. */
   private boolean maySpread(Expr value, Scope scope) {
     if (value instanceof Expr.Call call
-        && input.dialect().syntax() == SqlSyntax.DUCKDB
-        && UNNESTS.contains(Field.key(new SqlName(call.name()).last().text()))) {
+        && UNNESTS.contains(Field.key(new SqlName(call.name()).last().text()))
+        && input.dialect().syntax().hasGenerator("UNNEST")) {
       return call.arguments().size() != 1 || !isList(call.arguments().get(0).value(), scope);
     }
     return isCall(value, Set.of("untuple"));

@@ -5,9 +5,9 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NearestName;
 import dev.rocky.sql.Call;
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.SqlName.Part;
-import dev.rocky.sql.SqlSyntax;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -32,7 +32,7 @@ final class UnknownFunctionCheck {
 
   static boolean isUnknown(Call call, SqlInput input) {
     SqlName name = call.name();
-    if (call.form() == Call.Form.CHAINED && input.dialect().syntax() == SqlSyntax.SQLSERVER) {
+    if (call.form() == Call.Form.CHAINED && input.dialect().syntax().has(Feature.TYPE_METHODS)) {
       return false; // A method of a type, such as XML's value().
     }
     return !(name.isBare() && input.dialect().isBuiltIn(name.last().text()))

@@ -1,8 +1,8 @@
 package dev.rocky.sql.parse;
 
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.Keywords;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TokenKind;
 import dev.rocky.sql.Tokens;
 import dev.rocky.sql.TypeName;
@@ -42,7 +42,7 @@ final class Arguments {
       }
       return new Expr.Opaque(List.of(), in.since(first));
     }
-    if (in.at("VARIADIC") && in.on(SqlSyntax.POSTGRES)) {
+    if (in.at("VARIADIC") && in.hasKeyword("VARIADIC")) {
       in.skip(1);
       return new Expr.Opaque(List.of(Expressions.read(in)), in.since(first));
     }
@@ -64,13 +64,13 @@ final class Arguments {
     return in.at("(")
         && in.at(2, "->")
         && in.at(-1, ",")
-        && in.on(SqlSyntax.DUCKDB)
+        && in.has(Feature.LIST_LAMBDAS)
         && TAKE_LAMBDAS.contains(function);
   }
 
   private static boolean isRelation(Cursor in) {
     return (in.at("TABLE") && (in.atName(1) || in.at(1, "(")))
-        || (in.at("MODEL") && in.atName(1) && in.at(-1, "(") && in.on(SqlSyntax.BIGQUERY));
+        || (in.at("MODEL") && in.atName(1) && in.at(-1, "(") && in.hasKeyword("MODEL"));
   }
 
   /** Consumes the head of a lambda; empty if none starts here. */
@@ -93,14 +93,14 @@ final class Arguments {
   private static boolean isArrowLambda(Cursor in, String function) {
     Tokens tokens = in.tokens();
     int arrow = tokens.after(in.index());
-    if (in.on(SqlSyntax.SNOWFLAKE) && in.atName(0) && in.atName(1)) {
+    if (in.has(Feature.TYPED_LAMBDAS) && in.atName(0) && in.atName(1)) {
       arrow = TypeName.end(tokens, arrow);
     }
     if (!tokens.is(arrow, "->") || !(in.atName(0) || in.at("("))) {
       return false;
     }
-    if (!in.on(SqlSyntax.DUCKDB)) {
-      return !in.on(SqlSyntax.POSTGRES) && !in.on(SqlSyntax.REDSHIFT);
+    if (!in.has(Feature.LIST_LAMBDAS)) {
+      return in.has(Feature.ARROW_LAMBDAS);
     }
     return TAKE_LAMBDAS.contains(function) && (!in.at(-1, "(") || in.at(-3, "."));
   }

@@ -1,8 +1,11 @@
 package dev.rocky.sql.parse;
 
+import dev.rocky.plan.Window;
+
+
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.Keywords;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.tree.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +37,7 @@ final class Calls {
     String function = name.get(name.size() - 1).text().toUpperCase(Locale.ROOT);
     Calls call = new Calls(in, function);
     call.parentheses();
-    if (in.at("(") && in.on(SqlSyntax.CLICKHOUSE)) {
+    if (in.at("(") && in.has(Feature.PARAMETRIC_CALLS)) {
       call.opaque = true; // quantile(0.5)(x)
       call.parentheses();
     }
@@ -72,7 +75,7 @@ final class Calls {
         opaque |= in.at("*") && !in.at(1, ")"); // Its place says nothing of the arguments after it.
         arguments.add(Arguments.read(in, function));
         options(close);
-      } while (in.acceptAny(SEPARATORS) && !(in.at(")") && in.on(SqlSyntax.DUCKDB)));
+      } while (in.acceptAny(SEPARATORS) && !(in.at(")") && in.has(Feature.COMMA_ENDS_ANY_LIST)));
     }
     modifiers();
     options(close);

@@ -1,6 +1,6 @@
 package dev.rocky.sql.parse;
 
-import dev.rocky.sql.SqlSyntax;
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.TypeName;
 import dev.rocky.sql.tree.Expr;
 import java.util.List;
@@ -14,7 +14,7 @@ final class Casts {
     boolean orNull = !in.at("CAST") && !in.at("PARSE");
     in.skip(2);
     Expr operand = Expressions.read(in);
-    if (in.on(SqlSyntax.CLICKHOUSE) && in.accept(",")) {
+    if (in.has(Feature.CAST_WITH_COMMA) && in.accept(",")) {
       Expr type = Expressions.read(in);
       in.expect(")");
       return new Expr.Opaque(List.of(operand, type), in.since(first));

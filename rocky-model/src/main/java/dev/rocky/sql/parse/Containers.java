@@ -1,7 +1,7 @@
 package dev.rocky.sql.parse;
 
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TokenKind;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Operator;
@@ -20,12 +20,12 @@ final class Containers {
       return list(in, first);
     }
     boolean allColumns = in.at(1, "*") || (in.at(2, ".") && in.at(3, "*"));
-    boolean parameter = in.on(SqlSyntax.CLICKHOUSE) && in.atName(1);
+    boolean parameter = in.has(Feature.BRACE_PARAMETERS) && in.atName(1);
     if (allColumns || parameter) {
       in.skipGroup();
       return new Expr.Opaque(List.of(), in.since(first));
     }
-    Operator operator = in.on(SqlSyntax.DUCKDB) ? Operator.STRUCT : Operator.OTHER;
+    Operator operator = in.has(Feature.BRACE_STRUCTS) ? Operator.STRUCT : Operator.OTHER;
     List<Expr> values = entries(in, Containers::field);
     return new Expr.Operation(operator, values, in.since(first));
   }
@@ -47,9 +47,7 @@ final class Containers {
       List<Expr> entries = entries(in, Containers::mapping);
       return new Expr.Operation(Operator.OTHER, entries, in.since(first));
     }
-    if (in.at("STRUCT")
-        && in.at(1, "(")
-        && (in.on(SqlSyntax.BIGQUERY) || in.on(SqlSyntax.DATABRICKS))) {
+    if (in.at("STRUCT") && in.at(1, "(") && in.hasKeyword("STRUCT")) {
       in.skip(1);
       List<Expr> fields = in.listInParentheses(Containers::aliased);
       return new Expr.Operation(Operator.STRUCT, fields, in.since(first));

@@ -1,10 +1,10 @@
 package dev.rocky.sql.parse;
 
 import dev.rocky.sql.DottedName;
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlFacts;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TokenKind;
 import dev.rocky.sql.Tokens;
 import java.util.ArrayList;
@@ -43,12 +43,12 @@ final class Cursor {
     return index;
   }
 
-  boolean has(SqlSyntax.Rule rule) {
-    return tokens.syntax().has(rule);
+  boolean has(Feature feature) {
+    return tokens.syntax().has(feature);
   }
 
-  boolean on(SqlSyntax syntax) {
-    return tokens.syntax() == syntax;
+  boolean hasKeyword(String word) {
+    return tokens.syntax().hasKeyword(word);
   }
 
   String key() {
@@ -151,14 +151,7 @@ final class Cursor {
 
   /** Consumes a comma, and says whether an item follows it. */
   boolean continuesList() {
-    return accept(",") && !endsAfterComma();
-  }
-
-  private boolean endsAfterComma() {
-    return switch (tokens.syntax()) {
-      case DUCKDB, BIGQUERY, SNOWFLAKE, CLICKHOUSE -> Words.endsList(this);
-      case POSTGRES, REDSHIFT, DATABRICKS, TRINO, SQLSERVER -> false;
-    };
+    return accept(",") && !(has(Feature.TRAILING_COMMAS) && Words.endsList(this));
   }
 
   /** From the start of a token to the end of the last one that was read. */

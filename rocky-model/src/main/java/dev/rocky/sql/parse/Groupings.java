@@ -1,7 +1,7 @@
 package dev.rocky.sql.parse;
 
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.Keywords;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.Tokens;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Query;
@@ -19,10 +19,10 @@ final class Groupings {
     if (!in.accept("GROUP", "BY")) {
       return Query.Grouping.NONE;
     }
-    if (in.on(SqlSyntax.SQLSERVER)) {
+    if (in.has(Feature.KEYS_AFTER_ALL)) {
       in.accept("ALL"); // Here keys follow it.
     }
-    if (in.accept("ALL") || in.accept("*") || (in.on(SqlSyntax.TRINO) && in.accept("AUTO"))) {
+    if (in.accept("ALL") || in.accept("*") || (in.hasKeyword("AUTO") && in.accept("AUTO"))) {
       return new Query.Grouping(Query.Grouping.Kind.ALL, List.of());
     }
     in.accept("DISTINCT");

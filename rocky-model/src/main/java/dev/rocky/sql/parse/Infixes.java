@@ -1,9 +1,8 @@
 package dev.rocky.sql.parse;
 
 import dev.rocky.sql.DottedName;
-
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.Keywords;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TokenKind;
 import dev.rocky.sql.parse.Piece.Shape;
 import dev.rocky.sql.tree.Expr;
@@ -63,10 +62,10 @@ final class Infixes {
   }
 
   private static @Nullable Piece otherSymbol(Cursor in) {
-    if (in.at("<=>") && (in.on(SqlSyntax.DATABRICKS) || in.on(SqlSyntax.CLICKHOUSE))) {
+    if (in.at("<=>") && in.has(Feature.NULL_SAFE_EQUALS)) {
       return comparison(in, Operator.IS);
     }
-    if (in.on(SqlSyntax.CLICKHOUSE) && (in.at("?") || in.at(":"))) {
+    if (in.has(Feature.TERNARY_OPERATOR) && (in.at("?") || in.at(":"))) {
       return Piece.take(in, 1, Shape.OR, Operator.OTHER);
     }
     return NO_OPERATORS.contains(in.key()) ? null : Piece.take(in, 1, Shape.LOOSE, Operator.OTHER);
@@ -127,7 +126,7 @@ final class Infixes {
   /** Without parentheses it is a list or an UNNEST. A table's name may stand in either place. */
   private static List<Expr> candidates(Cursor in) {
     boolean mayBeTable =
-        in.has(SqlSyntax.Rule.TABLE_AFTER_IN)
+        in.has(Feature.TABLE_AFTER_IN)
             && in.atName(1)
             && in.tokens().is(DottedName.end(in.tokens(), in.index() + 1), ")");
     if (in.at("(") && !mayBeTable) {

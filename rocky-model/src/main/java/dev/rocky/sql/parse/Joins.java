@@ -1,9 +1,9 @@
 package dev.rocky.sql.parse;
 
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.Keywords;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TableAlias;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.From;
@@ -60,7 +60,7 @@ final class Joins {
 
   private static From.@Nullable Join next(Cursor in) {
     if (in.accept(",")) {
-      boolean trailing = in.on(SqlSyntax.DUCKDB) && Words.endsList(in);
+      boolean trailing = in.has(Feature.COMMA_ENDS_ANY_LIST) && Words.endsList(in);
       return trailing ? null : unconditional(JoinKind.COMMA, Tables.read(in));
     }
     if (in.accept("LATERAL", "VIEW")) {

@@ -1,9 +1,9 @@
 package dev.rocky.sql.parse;
 
 import dev.rocky.sql.DottedName;
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.Keywords;
 import dev.rocky.sql.Marker;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TokenKind;
 import dev.rocky.sql.Tokens;
 import dev.rocky.sql.TypeName;
@@ -38,7 +38,7 @@ final class Literals {
     if (kind == TokenKind.VARIABLE) {
       return new Expr.Opaque(List.of(), in.since(first));
     }
-    while (kind == TokenKind.STRING && in.kind(0) == kind && !in.on(SqlSyntax.SQLSERVER)) {
+    while (kind == TokenKind.STRING && in.kind(0) == kind && !in.has(Feature.STRING_ALIASES)) {
       in.skip(1);
     }
     String text = in.since(first).of(in.tokens().sql());
@@ -60,7 +60,7 @@ final class Literals {
 
   /** Whether a type and a string come next, as in {@code DATE '2025-01-01'}. */
   static boolean isTyped(Cursor in) {
-    if (in.kind(1) == TokenKind.SYMBOL || in.on(SqlSyntax.SQLSERVER)) {
+    if (in.kind(1) == TokenKind.SYMBOL || in.has(Feature.STRING_ALIASES)) {
       return false;
     }
     int end = TypeName.end(in.tokens(), in.index());
@@ -78,8 +78,9 @@ final class Literals {
     return switch (in.kind(1)) {
       case STRING, NUMBER, VARIABLE -> true;
       case OPEN -> in.at(1, "(");
-      case WORD, QUOTED_NAME -> in.on(SqlSyntax.BIGQUERY) || isUnitAfterName(in);
-      case SYMBOL -> in.at(1, "-") && (in.on(SqlSyntax.BIGQUERY) || UNITS.contains(in.key(3)));
+      case WORD, QUOTED_NAME -> in.has(Feature.INTERVAL_OF_VALUE) || isUnitAfterName(in);
+      case SYMBOL ->
+          in.at(1, "-") && (in.has(Feature.INTERVAL_OF_VALUE) || UNITS.contains(in.key(3)));
       case CLOSE, END -> false;
     };
   }
@@ -94,9 +95,9 @@ final class Literals {
   static Expr interval(Cursor in) {
     int first = in.index();
     in.skip(1);
-    boolean single = in.kind(0) == TokenKind.STRING || in.on(SqlSyntax.DUCKDB);
+    boolean single = in.kind(0) == TokenKind.STRING || in.has(Feature.INTERVAL_OF_OPERAND);
     Expr amount = single ? Operands.primary(in) : Expressions.read(in);
-    Set<String> units = in.on(SqlSyntax.POSTGRES) ? STANDARD_UNITS : UNITS;
+    Set<String> units = in.has(Feature.STANDARD_INTERVALS) ? STANDARD_UNITS : UNITS;
     if (in.acceptAny(units) && in.accept("TO")) {
       in.name();
     }

@@ -1,8 +1,8 @@
 package dev.rocky.sql.parse;
 
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.Keywords;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Operator;
 import dev.rocky.sql.tree.Query;
@@ -78,10 +78,9 @@ final class Operands {
       case "CASE" -> Expressions.readCase(in);
       case "INTERVAL" -> Literals.isInterval(in) ? Literals.interval(in) : null;
       case "CAST", "TRY_CAST", "SAFE_CAST" -> parenthesis ? Casts.read(in) : null;
-      case "PARSE", "TRY_PARSE" ->
-          parenthesis && in.on(SqlSyntax.SQLSERVER) ? Casts.read(in) : null;
+      case "PARSE", "TRY_PARSE" -> parenthesis && in.hasKeyword(in.key()) ? Casts.read(in) : null;
       case "CONVERT", "TRY_CONVERT" ->
-          parenthesis && in.tokens().syntax().convertsWithTypeFirst() ? Casts.convert(in) : null;
+          parenthesis && in.has(Feature.CONVERT_TYPE_FIRST) ? Casts.convert(in) : null;
       case "EXISTS" -> holdsQuery(in) ? applied(in, Operator.EXISTS) : null;
       case "ANY", "ALL", "SOME" ->
           parenthesis && Keywords.isQuantifier(in.tokens(), in.index())
@@ -92,10 +91,7 @@ final class Operands {
       case "STRUCT", "MAP" -> Containers.typed(in);
       case "PRIOR", "CONNECT_BY_ROOT" -> in.atName(1) ? prefixed(in) : null;
       case "APPROXIMATE" -> in.atName(1) && in.at(2, "(") ? prefixed(in) : null;
-      case "COLUMNS" ->
-          parenthesis && (in.on(SqlSyntax.DUCKDB) || in.on(SqlSyntax.CLICKHOUSE))
-              ? columns(in)
-              : null;
+      case "COLUMNS" -> parenthesis && in.hasKeyword(in.key()) ? columns(in) : null;
       default -> null;
     };
   }
@@ -113,7 +109,7 @@ final class Operands {
 
   /** A word of Snowflake's or Redshift's before an operand; elsewhere it is a column. */
   private static @Nullable Expr prefixed(Cursor in) {
-    boolean keyword = in.on(SqlSyntax.SNOWFLAKE) || in.on(SqlSyntax.REDSHIFT);
+    boolean keyword = in.hasKeyword(in.key());
     if (!keyword || !Words.mayStartValue(in.tokens(), in.index() + 1)) {
       return null;
     }

@@ -1,8 +1,8 @@
 package dev.rocky.sql.parse;
 
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.Keywords;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TableAlias;
 import dev.rocky.sql.WithClause;
 import dev.rocky.sql.tree.Expr;
@@ -41,7 +41,7 @@ final class Queries {
     List<Query.Cte> ctes = new ArrayList<>();
     Map<SqlName.Part, Expr> values = new LinkedHashMap<>();
     do {
-      if (in.on(SqlSyntax.CLICKHOUSE) && !WithClause.defines(in.tokens(), in.index())) {
+      if (in.has(Feature.SCALAR_WITH) && !WithClause.defines(in.tokens(), in.index())) {
         Expr value = Arguments.read(in, "").value();
         in.expect("AS");
         values.put(in.name(), value);
@@ -54,7 +54,7 @@ final class Queries {
   }
 
   private static boolean recursesWithoutKeyword(Cursor in, List<Query.Cte> ctes) {
-    return (in.on(SqlSyntax.SQLSERVER) || in.on(SqlSyntax.SNOWFLAKE))
+    return in.has(Feature.RECURSIVE_UNIONS)
         && ctes.stream().anyMatch(cte -> cte.query() instanceof Query.SetOperation);
   }
 
@@ -144,7 +144,7 @@ final class Queries {
       case "SELECT", "FROM" -> Selects.read(in);
       case "(" -> nested(in);
       case "WITH" -> {
-        if (!in.on(SqlSyntax.CLICKHOUSE)) {
+        if (!in.has(Feature.WITH_IN_BRANCH)) {
           throw in.expected("a query, or parentheses around this one");
         }
         in.descend();

@@ -1,15 +1,14 @@
 package dev.rocky.sql.parse;
 
 import dev.rocky.sql.DottedName;
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.Keywords;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TokenKind;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.SelectItem;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -17,14 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one entry of a select list. */
 final class SelectItems {
-  /** Functions that may give several columns. */
-  private static final Map<SqlSyntax, Set<String>> GENERATORS =
-      Map.of(
-          SqlSyntax.DUCKDB, Keywords.setOf("UNNEST UNLIST"),
-          SqlSyntax.DATABRICKS,
-              Keywords.setOf(
-                  "EXPLODE EXPLODE_OUTER POSEXPLODE POSEXPLODE_OUTER INLINE INLINE_OUTER STACK JSON_TUPLE"),
-          SqlSyntax.CLICKHOUSE, Keywords.setOf("UNTUPLE"));
 
   private static final Set<String> PATTERNS = Keywords.setOf("LIKE ILIKE GLOB SIMILAR NOT APPLY");
 
@@ -50,7 +41,7 @@ final class SelectItems {
       alias = trailingAlias(in);
     }
     boolean generates =
-        GENERATORS.getOrDefault(in.tokens().syntax(), Set.of()).contains(function)
+        in.tokens().syntax().hasGenerator(function)
             && value instanceof Expr.Call call
             && (alias == null || call.arguments().size() > 1);
     return generates || in.expansions() > expansions
@@ -61,7 +52,9 @@ final class SelectItems {
   /** DuckDB's {@code name: value} and SQL Server's {@code name = value}. */
   private static SqlName.@Nullable Part leadingAlias(Cursor in) {
     boolean leading =
-        in.on(SqlSyntax.DUCKDB) ? in.at(1, ":") : in.on(SqlSyntax.SQLSERVER) && in.at(1, "=");
+        in.has(Feature.COLON_ALIASES)
+            ? in.at(1, ":")
+            : in.has(Feature.EQUALS_ALIASES) && in.at(1, "=");
     if (!leading) {
       return null;
     }
@@ -73,7 +66,7 @@ final class SelectItems {
   private static SqlName.@Nullable Part trailingAlias(Cursor in) {
     boolean bare =
         (Words.isPlainName(in) && !Words.endsList(in) && !Queries.atSetOperator(in))
-            || (in.kind(0) == TokenKind.STRING && in.on(SqlSyntax.SQLSERVER));
+            || (in.kind(0) == TokenKind.STRING && in.has(Feature.STRING_ALIASES));
     return bare || in.accept("AS") ? alias(in) : null;
   }
 
@@ -97,7 +90,7 @@ final class SelectItems {
     boolean opaque = false;
     while (true) {
       if (in.accept("EXCLUDE") || (isExceptOfColumns(in) && in.accept("EXCEPT"))) {
-        boolean bareList = in.on(SqlSyntax.REDSHIFT) && !in.at("(");
+        boolean bareList = in.has(Feature.BARE_EXCLUDE_LIST) && !in.at("(");
         excluded.addAll(bareList ? in.list(Cursor::dottedName) : oneOrList(in, Cursor::dottedName));
       } else if (in.accept("REPLACE")) {
         replaced.addAll(oneOrList(in, SelectItems::replacement));

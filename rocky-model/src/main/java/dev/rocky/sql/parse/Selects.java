@@ -1,8 +1,8 @@
 package dev.rocky.sql.parse;
 
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.Keywords;
 import dev.rocky.sql.Range;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TokenKind;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.From;
@@ -55,7 +55,7 @@ final class Selects {
     }
     if (in.accept("SELECT")) {
       prefixes();
-      boolean empty = in.on(SqlSyntax.POSTGRES) && Words.endsList(in);
+      boolean empty = in.has(Feature.EMPTY_SELECT_LIST) && Words.endsList(in);
       items = empty ? List.of() : in.list(SelectItems::read);
     }
     if (from == null && in.accept("FROM")) {
@@ -92,7 +92,7 @@ final class Selects {
   }
 
   private boolean isTopInParentheses() {
-    return in.at(1, "(") && in.on(SqlSyntax.SQLSERVER);
+    return in.at(1, "(") && in.hasKeyword("TOP");
   }
 
   private Query rest() {

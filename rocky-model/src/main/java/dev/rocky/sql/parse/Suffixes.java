@@ -1,8 +1,8 @@
 package dev.rocky.sql.parse;
 
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.Keywords;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TokenKind;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Operator;
@@ -34,7 +34,7 @@ final class Suffixes {
   private static @Nullable Expr next(Cursor in, int first, Expr value) {
     return switch (in.key()) {
       case "::" ->
-          in.on(SqlSyntax.SQLSERVER) ? staticMethod(in, first) : Casts.suffix(in, first, value);
+          in.has(Feature.TYPE_METHODS) ? staticMethod(in, first) : Casts.suffix(in, first, value);
       case "?" -> in.at(1, "::") ? Casts.suffix(in, first, value) : null;
       case "[" -> subscript(in, first, value);
       case "." -> member(in, first, value);
@@ -92,7 +92,7 @@ final class Suffixes {
   }
 
   private static @Nullable Expr path(Cursor in, int first, Expr value) {
-    if (!in.on(SqlSyntax.SNOWFLAKE) && !in.on(SqlSyntax.DATABRICKS)) {
+    if (!in.has(Feature.COLON_PATHS)) {
       return null;
     }
     in.skip(1);

@@ -1,7 +1,7 @@
 package dev.rocky.sql.parse;
 
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.Keywords;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TableAlias;
 import dev.rocky.sql.TokenKind;
 import java.util.Set;
@@ -66,7 +66,7 @@ final class TableOptions {
     if (in.kind(0) == TokenKind.NUMBER) {
       in.skip(in.at(1, "/") ? 3 : 1);
       in.acceptAny(SAMPLE_UNITS);
-      if (in.on(SqlSyntax.CLICKHOUSE) && in.accept("OFFSET")) {
+      if (in.has(Feature.TABLE_MODIFIERS) && in.accept("OFFSET")) {
         skipSample(in);
       }
     } else if (!in.at("(")) {

@@ -1,10 +1,10 @@
 package dev.rocky.sql.parse;
 
 import dev.rocky.sql.DottedName;
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.Keywords;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TableAlias;
 import dev.rocky.sql.TokenKind;
 import dev.rocky.sql.tree.Expr;
@@ -20,7 +20,7 @@ final class Tables {
     int first = in.index();
     in.descend();
     From.Alias label = null;
-    if (in.on(SqlSyntax.DUCKDB) && in.at(1, ":")) {
+    if (in.has(Feature.COLON_ALIASES) && in.at(1, ":")) {
       label = new From.Alias(in.name(), List.of());
       in.skip(1);
     }
@@ -28,7 +28,7 @@ final class Tables {
     TableOptions.skip(in);
     table = aliased(table, label == null ? alias(in) : label);
     TableOptions.skip(in);
-    if (in.on(SqlSyntax.REDSHIFT) && in.accept("AT")) {
+    if (in.has(Feature.UNPIVOT_PATHS) && in.accept("AT")) {
       in.name();
     }
     for (int count = 0; isReshaped(in); count++) {
@@ -60,14 +60,14 @@ final class Tables {
       in.skip(1);
       return function(in, first, List.of());
     }
-    if (in.kind(0) == TokenKind.VARIABLE && in.on(SqlSyntax.SNOWFLAKE)) {
+    if (in.kind(0) == TokenKind.VARIABLE && in.has(Feature.STAGES)) {
       skipStage(in);
       return function(in, first, List.of());
     }
-    if (in.on(SqlSyntax.REDSHIFT) && in.at(2, ".") && in.accept("UNPIVOT")) {
+    if (in.has(Feature.UNPIVOT_PATHS) && in.at(2, ".") && in.accept("UNPIVOT")) {
       return function(in, first, List.of(Operands.read(in)));
     }
-    if (in.on(SqlSyntax.POSTGRES)) {
+    if (in.hasKeyword("ONLY")) {
       in.accept("ONLY");
     }
     return named(in);
@@ -96,7 +96,7 @@ final class Tables {
     if (in.at("(") && !in.at(1, "NOLOCK")) {
       return function(in, first, List.of(Calls.read(in, first, name.parts())));
     }
-    boolean mayBePath = in.on(SqlSyntax.BIGQUERY) || in.on(SqlSyntax.REDSHIFT);
+    boolean mayBePath = in.has(Feature.PATHS_IN_FROM);
     if (mayBePath && !name.isBare() && !in.isRead(name.range())) {
       From path = function(in, first, List.of(new Expr.Reference(name.parts(), name.range())));
       return aliased(path, new From.Alias(name.last(), List.of()));
