@@ -16,6 +16,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -176,6 +179,50 @@ class SeedFileTest {
         .hasMessageContaining("name its encoding in seeds/a.toml");
     assertThat(read(saved, "encoding = '" + encoding + "'").rows())
         .containsExactly(List.of("Zürich"));
+  }
+
+  @Test
+  void anyQuotedTextComesBackAsWritten() throws IOException {
+    var random = new Random(1);
+    for (int round = 0; round < 100; round++) {
+      String delimiter = String.valueOf(",;\t|".charAt(round % 4));
+      List<List<String>> rows =
+          IntStream.rangeClosed(0, random.nextInt(4))
+              .mapToObj(row -> List.of("x" + noise(random, 6), noise(random, 6) + "y"))
+              .toList();
+      var text = new StringBuilder("a" + delimiter + "b\n");
+      rows.forEach(
+          row ->
+              text.append(
+                  row.stream()
+                      .map(value -> '"' + value.replace("\"", "\"\"") + '"')
+                      .collect(Collectors.joining(delimiter, "", "\n"))));
+      assertThat(read(text.toString(), "").rows())
+          .as(text.toString())
+          .containsExactlyElementsOf(rows);
+    }
+  }
+
+  @Test
+  void noiseIsLoadedOrRefusedPlainly() throws IOException {
+    var random = new Random(2);
+    for (int round = 0; round < 300; round++) {
+      String text = noise(random, 25);
+      try {
+        SeedTable table = read(text, "");
+        assertThat(List.copyOf(table.rows())).as(text).hasSize(table.rows().size());
+      } catch (UserError refusal) {
+        assertThat(refusal).as(text).hasMessageStartingWith("seeds/a.csv:[");
+      }
+    }
+  }
+
+  private static String noise(Random random, int longest) {
+    String alphabet = "ab10.,,;;\t|\"\n\n \u00A0";
+    return random
+        .ints(random.nextInt(longest), 0, alphabet.length())
+        .mapToObj(at -> alphabet.substring(at, at + 1))
+        .collect(Collectors.joining());
   }
 
   @Test
