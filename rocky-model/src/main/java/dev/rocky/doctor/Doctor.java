@@ -57,7 +57,7 @@ public final class Doctor {
       }
       selfTest.ifPresent(test -> test.run(target, database, stateSchema.catalog(), checklist));
     } catch (WarehouseException e) {
-      checklist.failed("run a query", e.getMessage());
+      checklist.failed("finish the checks", e.getMessage());
     }
   }
 

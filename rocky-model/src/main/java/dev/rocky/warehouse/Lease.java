@@ -158,8 +158,10 @@ public final class Lease implements DeployLock {
   private void attempt(Change change) {
     Warehouse warehouse = claims.warehouse();
     try {
-      warehouse.apply(
-          change, LiveCatalog.empty(warehouse.dialect()), List.of(), Script.executing(session));
+      // With a snapshot, the connection is left in its own schema for the session that gets it
+      // next.
+      LiveCatalog live = warehouse.snapshot(session, List.of(claims.table().schemaName()));
+      warehouse.apply(change, live, List.of(), Script.executing(session));
     } catch (WarehouseException ignored) {
       // It may exist although this user could not create it: the claim that follows decides.
     }

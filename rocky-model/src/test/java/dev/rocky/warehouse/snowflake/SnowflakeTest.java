@@ -1,5 +1,7 @@
 package dev.rocky.warehouse.snowflake;
 
+import dev.rocky.warehouse.DeployLock;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -127,6 +129,18 @@ class SnowflakeTest {
 
     assertThat(server.received)
         .containsExactly("CREATE SCHEMA IF NOT EXISTS \"MARTS\"", "USE SCHEMA \"SHOP\".\"PUBLIC\"");
+  }
+
+  @Test
+  void norDoesTheSchemaThatIsMadeForTheLock() {
+    refused = "SELECT holder";
+    try (Database database = warehouse.open(server, Optional.empty())) {
+      database.tryLock(new SchemaName("", "state")).ifPresent(DeployLock::close);
+    }
+
+    assertThat(server.received)
+        .containsSequence(
+            "CREATE SCHEMA IF NOT EXISTS \"STATE\"", "USE SCHEMA \"SHOP\".\"PUBLIC\"");
   }
 
   @Test
