@@ -31,6 +31,9 @@ public final class RowLogic {
   /** Stands for rows that several versions of the logic wrote. */
   private static final String MIXED = "mixed";
 
+  /** Comes before the hash of a table in which only the owed partitions are of other logic. */
+  private static final String BUT_FOR_OWED = "but for owed ";
+
   private final TargetState state;
   private final Map<NodeId, String> hashes = new HashMap<>();
   // Nodes that give their readers results of older logic.
@@ -122,7 +125,9 @@ public final class RowLogic {
     String after =
         writes.isEmpty()
             ? before
-            : inputsAreRight && leavesNoRow(writes, last) ? current : meanwhile;
+            : inputsAreRight && leavesNoRow(writes, oldPartitions(last, current))
+                ? current
+                : meanwhile;
     if (!after.equals(current)) {
       // The history of a table that is never rebuilt is, by that choice, right for its readers.
       boolean mayBeRebuilt = model.definition().allowsFullRefresh();
@@ -138,9 +143,10 @@ public final class RowLogic {
     if (writes.isEmpty()) {
       return decision;
     }
+    String interrupted = after.equals(meanwhile) ? meanwhile : BUT_FOR_OWED + after;
     List<Action.Write> recorded = new ArrayList<>();
     for (Action.Write write : writes) {
-      String hash = recorded.size() == writes.size() - 1 ? after : meanwhile;
+      String hash = recorded.size() == writes.size() - 1 ? after : interrupted;
       recorded.add(
           new Action.Write(
               write.change(),
@@ -149,8 +155,14 @@ public final class RowLogic {
     return new Decision(new Action.Apply(recorded), decision.reason());
   }
 
-  private boolean leavesNoRow(List<Action.Write> writes, Optional<Deployment> last) {
-    Coverage left = last.map(each -> each.details().computed()).orElse(Coverage.NONE);
+  private static Coverage oldPartitions(Optional<Deployment> last, String current) {
+    return last.map(Deployment::details)
+        .map(each -> each.rowLogic().equals(BUT_FOR_OWED + current) ? each.owed() : each.computed())
+        .orElse(Coverage.NONE);
+  }
+
+  private boolean leavesNoRow(List<Action.Write> writes, Coverage old) {
+    Coverage left = old;
     for (Action.Write write : writes) {
       var build = (Change.BuildModel) write.change();
       if (!state.live().is(build.target(), LiveRelation.Kind.TABLE)

@@ -57,7 +57,9 @@ class KilledDeployTest extends OnBothEngines {
       assertThat(countNewVersions(version, old, fresh)).isEqualTo(probes.size());
       assertThat(stage.rows("SELECT DISTINCT v FROM marts.follower"))
           .containsExactly(String.valueOf(version));
-      assertThat(stage.drift()).isEmpty();
+      assertThat(stage.drift())
+          .as("only the tables that keep rows of earlier versions")
+          .containsExactly("stale_rows appended", "stale_rows t1");
       assertThat(stage.tablesIn("marts")).noneMatch(table -> table.contains("rocky"));
       assertThat(stage.functionsIn("util")).containsExactly("billed", "kg", "retyped", "stamp");
       old = fresh;
@@ -117,6 +119,10 @@ class KilledDeployTest extends OnBothEngines {
         "[strategy]\ntype = \"incremental\"\ntimestamp_column = \"v\"\n");
     probes.put(
         "appended", "SELECT max(v) FROM marts.appended HAVING count(*) = (max(v) + 1) * " + ROWS);
+    project
+        .file("seeds/loaded.csv", "v\n" + version + "\n")
+        .model("reader", "SELECT v FROM seeds.loaded");
+    probes.put("loaded", "SELECT v FROM seeds.loaded");
     writePartitioned();
     Map<String, String> fingerprints = new HashMap<>();
     for (CompiledNode node : stage.compile().targets().get(0).nodes().values()) {

@@ -54,21 +54,26 @@ class PartitionDeployTest {
   @Test
   void theNextDeployComputesWhatAFailedOneOwed() {
     daily("first_partition = \"2025-03-01\"");
-    stage.wrapper =
-        new Spy(
-                sql -> {
-                  if (sql.contains("sold_on >= '2025-03-03")) {
-                    throw new WarehouseException("out of disk");
-                  }
-                })
-            ::around;
-    assertThat(stage.attempt("", ON_THE_FIFTH).succeeded()).isFalse();
-    stage.wrapper = database -> database;
+    failOnTheThird(ON_THE_FIFTH);
     assertThat(stage.deploy("state:modified", ON_THE_FIFTH)).containsExactly("daily");
     assertThat(stage.said("daily")).isEqualTo("partitions 2025-03-03 to 2025-03-05");
     assertThat(stage.rows("SELECT day(sold_on) FROM daily ORDER BY 1"))
         .containsExactly("1", "2", "3", "4", "5");
     assertThat(stage.deploy("state:modified", ON_THE_FIFTH)).isEmpty();
+  }
+
+  @Test
+  void anInterruptedFullRefreshLeavesStaleRowsOnlyUntilItIsFinished() {
+    daily("first_partition = \"2025-03-01\"");
+    deploy(ON_THE_FIFTH);
+    stage.project.model(
+        "daily",
+        "SELECT sold_on, n + 0 AS n FROM sales WHERE sold_on >= @start_date AND sold_on < @end_date");
+    failOnTheThird(ON_THE_FIFTH.refreshingFully());
+    assertThat(stage.drift()).containsExactly("stale_rows daily");
+
+    assertThat(deploy(ON_THE_FIFTH)).containsExactly("1|2", "2|2", "3|2", "4|2", "5|2");
+    assertThat(stage.drift()).isEmpty();
   }
 
   @Test
@@ -92,6 +97,19 @@ class PartitionDeployTest {
         .hasMessageContaining("go together");
     assertThatThrownBy(() -> choice("2025", null, null, true, null))
         .hasMessageContaining("only one of");
+  }
+
+  private void failOnTheThird(PlanOptions options) {
+    stage.wrapper =
+        new Spy(
+                sql -> {
+                  if (sql.contains("sold_on >= '2025-03-03")) {
+                    throw new WarehouseException("out of disk");
+                  }
+                })
+            ::around;
+    assertThat(stage.attempt("", options).succeeded()).isFalse();
+    stage.wrapper = database -> database;
   }
 
   private void daily(String keys) {
