@@ -11,18 +11,20 @@ import java.util.List;
 /** A place where a model or function is named: a call, a read or an entry of depends_on. */
 record Mention(NodeId node, Span span) {
   static List<Mention> allIn(CompiledNode user) {
-    BoundSql sql = user.sql();
     List<Mention> mentions = new ArrayList<>();
-    sql.calls()
-        .forEach(
-            each ->
-                mentions.add(
-                    new Mention(each.function(), sql.scanned().span(each.call().name().range()))));
-    sql.modelReads()
-        .forEach(
-            each ->
-                mentions.add(
-                    new Mention(each.model(), sql.scanned().span(each.read().name().range()))));
+    for (BoundSql sql : user.sql().withSidecar().toList()) {
+      sql.calls()
+          .forEach(
+              each ->
+                  mentions.add(
+                      new Mention(
+                          each.function(), sql.scanned().span(each.call().name().range()))));
+      sql.modelReads()
+          .forEach(
+              each ->
+                  mentions.add(
+                      new Mention(each.model(), sql.scanned().span(each.read().name().range()))));
+    }
     if (user instanceof CompiledModel model) {
       model.definition().dependsOn().stream()
           .filter(name -> model.dependsOn().contains(name.value()))

@@ -114,6 +114,6 @@ record FunctionView(
           .map(field -> field.getKey() + ": " + spelled(field.getValue()))
           .collect(Collectors.joining(", ", "{", "}"));
     }
-    return ((TestValue.Sql) value).expression();
+    return ((TestValue.Sql) value).expression().value();
   }
 }

@@ -55,8 +55,8 @@ final class Nodes {
   /** A model of a pipeline that was not chosen has a page only if it is needed. */
   private void addNodesOf(CompiledTarget target, Compilation compilation) {
     List<NodeId> built = target.nodes().keySet().stream().filter(target::covers).toList();
-    Set<NodeId> shown = target.graph().withUpstream(built, Integer.MAX_VALUE);
-    for (NodeId id : target.nodes().keySet()) {
+    Set<NodeId> shown = target.graphWithTests().withUpstream(built, Integer.MAX_VALUE);
+    for (NodeId id : target.graphWithTests().layers().stream().flatMap(List::stream).toList()) {
       // A seed has the page of the source that it fills.
       if (shown.contains(id) && !id.isSeed()) {
         CompiledTarget home = compilation.targetOf(id).orElse(target);
@@ -109,7 +109,7 @@ final class Nodes {
 
   List<Link> needs(Entry entry) {
     return Stream.concat(
-            entry.node().upstream().stream().flatMap(id -> find(id).stream()),
+            entry.node().uses().stream().flatMap(id -> find(id).stream()),
             entry.node().sql().sourceReads().stream().map(this::source))
         .distinct()
         .sorted(ORDER)

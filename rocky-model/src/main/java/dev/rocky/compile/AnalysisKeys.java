@@ -37,7 +37,7 @@ final class AnalysisKeys {
       key.number(read.read().name().range().start());
       addUpstream(key, read.model(), finished);
     }
-    for (BoundSql.FunctionCall call : sql.calls()) {
+    for (BoundSql.FunctionCall call : sql.callsWithDefaults().toList()) {
       key.number(call.call().name().range().start());
       key.addAll(functions.named(call.function().name()).seenByCallers());
       addUpstream(key, call.function(), finished);

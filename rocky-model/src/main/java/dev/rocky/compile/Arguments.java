@@ -2,17 +2,15 @@ package dev.rocky.compile;
 
 import dev.rocky.function.Overload;
 import dev.rocky.function.Parameter;
-import dev.rocky.project.Located;
 import dev.rocky.sql.Call;
 import dev.rocky.sql.Edit;
-import dev.rocky.sql.SqlFacts;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.SqlSyntax;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Matches a call's arguments with a function's. */
 public final class Arguments {
@@ -28,16 +26,8 @@ public final class Arguments {
     return -1;
   }
 
-  /** Without any comment around it, which could swallow what follows. */
-  static Optional<String> defaultOf(Parameter argument, SqlSyntax syntax) {
-    return argument
-        .defaultValue()
-        .map(Located::value)
-        .map(sql -> SqlFacts.scan(sql, syntax).statement().of(sql));
-  }
-
   /** Writes the defaults that a call leaves out into it, for a warehouse that has none. */
-  static Optional<Edit> fillDefaults(Call call, Overload function, SqlSyntax syntax) {
+  static Optional<Edit> fillDefaults(Call call, Overload function, UnaryOperator<String> render) {
     Set<Integer> given = new HashSet<>();
     boolean byName = false;
     for (Call.Argument argument : call.arguments()) {
@@ -50,7 +40,7 @@ public final class Arguments {
       Parameter argument = function.parameters().get(index);
       String label = byName ? argument.name().value() + " => " : "";
       if (!given.contains(index)) {
-        defaultOf(argument, syntax).ifPresent(value -> added.add(label + value));
+        argument.defaultValue().ifPresent(sql -> added.add(label + render.apply(sql.value())));
       }
     }
     String lead = call.arguments().isEmpty() ? "" : ", ";

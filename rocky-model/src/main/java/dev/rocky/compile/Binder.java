@@ -4,10 +4,13 @@ import dev.rocky.compile.BoundSql.FunctionCall;
 import dev.rocky.compile.BoundSql.ModelRead;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
+import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.function.Function;
+import dev.rocky.project.Located;
 import dev.rocky.sql.Call;
 import dev.rocky.sql.SqlName;
+import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TableRead;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,10 +19,39 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Ties the names in a piece of SQL to models, functions and seeds. */
-record Binder(ModelIndex models, FunctionIndex functions, SeedIndex seeds) {
+/** Ties the names in any of the user's SQL to models, functions and seeds. Nothing else does. */
+public record Binder(
+    ModelIndex models, FunctionIndex functions, SeedIndex seeds, SqlSyntax syntax) {
+  /** The nodes that expressions of a sidecar call or read. */
+  public List<NodeId> needs(List<Located<String>> expressions) {
+    return expressions.stream()
+        .flatMap(sql -> expression(sql.value()).needs().stream())
+        .distinct()
+        .toList();
+  }
 
-  /** {@code reader} is absent for a function's body. */
+  /** The one model, or else the one seed, that builds a {@code to_table}. */
+  public Optional<NodeId> builderOf(String table) {
+    List<NodeId> found = models.building(table);
+    List<NodeId> builders = found.isEmpty() ? seeds.building(table) : found;
+    return builders.size() == 1 ? Optional.of(builders.get(0)) : Optional.empty();
+  }
+
+  /** Whether the node is a function or an ephemeral model, which goes wherever its user goes. */
+  public boolean comesAlong(NodeId id) {
+    return id.isFunction() || (id.isModel() && models.get(id).isEphemeral());
+  }
+
+  /** For an expression of a sidecar whose findings the compile has already reported. */
+  BoundSql expression(String sql) {
+    return expression(new Located<>(sql, Span.startOf("")), finding -> {});
+  }
+
+  BoundSql expression(Located<String> sql, Consumer<Diagnostic> report) {
+    return bind(ScannedSql.inSidecar(sql, syntax), null, report);
+  }
+
+  /** {@code reader} is absent unless the SQL is a model's query. */
   BoundSql bind(ScannedSql sql, @Nullable PlacedModel reader, Consumer<Diagnostic> report) {
     List<ModelRead> modelReads = new ArrayList<>();
     List<TableRead> sourceReads = new ArrayList<>();
@@ -51,7 +83,8 @@ record Binder(ModelIndex models, FunctionIndex functions, SeedIndex seeds) {
         List.copyOf(modelReads),
         List.copyOf(sourceReads),
         List.copyOf(seedReads),
-        List.copyOf(calls));
+        List.copyOf(calls),
+        SidecarSql.NONE);
   }
 
   private static Diagnostic ambiguous(Span span, SqlName name, List<PlacedModel> meant) {
@@ -65,7 +98,8 @@ record Binder(ModelIndex models, FunctionIndex functions, SeedIndex seeds) {
 
   private static Optional<Diagnostic> misusedEphemeral(
       ScannedSql sql, SqlName name, PlacedModel model, @Nullable PlacedModel reader) {
-    if (!model.isEphemeral() || (name.isBare() && reader != null)) {
+    boolean isBody = reader == null && sql.file().string().isEmpty();
+    if (!model.isEphemeral() || (name.isBare() && !isBody)) {
       return Optional.empty();
     }
     Diagnostic misuse =
@@ -75,7 +109,7 @@ record Binder(ModelIndex models, FunctionIndex functions, SeedIndex seeds) {
             model.name() + " is ephemeral, so the warehouse has no table " + name);
     return Optional.of(
         misuse.suggest(
-            reader == null
+            isBody
                 ? "a function can read only a table or view: give the model another strategy"
                 : "read it by its bare name, " + model.name()));
   }

@@ -16,13 +16,15 @@ import java.util.stream.Stream;
  * @param sourceReads the tables that no model builds
  * @param seedReads those of the source reads that mean a seed's table
  * @param calls those of the project's functions
+ * @param sidecar the other SQL of the node, if this is a node's query or body
  */
 public record BoundSql(
     ScannedSql scanned,
     List<ModelRead> modelReads,
     List<TableRead> sourceReads,
     List<SeedRead> seedReads,
-    List<FunctionCall> calls) {
+    List<FunctionCall> calls,
+    SidecarSql sidecar) {
 
   /** A table name that means a model. */
   public record ModelRead(TableRead read, NodeId model) {}
@@ -33,10 +35,25 @@ public record BoundSql(
   /** A call that means one of the project's functions. */
   public record FunctionCall(Call call, NodeId function) {}
 
-  /** The functions that it calls and the models that it reads, sorted, each once. */
+  BoundSql with(SidecarSql others) {
+    return new BoundSql(scanned, modelReads, sourceReads, seedReads, calls, others);
+  }
+
+  /** This SQL, and then each default and each expression of a test. */
+  public Stream<BoundSql> withSidecar() {
+    return Stream.of(List.of(this), sidecar.defaults(), sidecar.tests()).flatMap(List::stream);
+  }
+
+  Stream<FunctionCall> callsWithDefaults() {
+    return Stream.concat(
+        calls.stream(), sidecar.defaults().stream().flatMap(sql -> sql.calls().stream()));
+  }
+
+  /** The functions that it or a default calls and the models that it reads, sorted, each once. */
   public List<NodeId> mentioned() {
     return Stream.concat(
-            calls.stream().map(FunctionCall::function), modelReads.stream().map(ModelRead::model))
+            callsWithDefaults().map(FunctionCall::function),
+            modelReads.stream().map(ModelRead::model))
         .distinct()
         .sorted()
         .toList();
@@ -69,6 +86,11 @@ public record BoundSql(
                 .filter(each -> each.model().equals(node))
                 .map(each -> each.read().name()))
         .findFirst()
-        .map(name -> scanned.span(name.range()));
+        .map(name -> scanned.span(name.range()))
+        .or(
+            () ->
+                sidecar.defaults().stream()
+                    .flatMap(sql -> sql.firstMention(node).stream())
+                    .findFirst());
   }
 }

@@ -49,6 +49,18 @@ record CallCheck(FunctionIndex functions, Dialect dialect, Map<NodeId, Span> inv
     return found;
   }
 
+  /**
+   * A test does not break with a function that it calls, since that function may call the tested
+   * node.
+   */
+  List<Diagnostic> inspectTest(BoundSql sql) {
+    return sql.calls().stream()
+        .filter(each -> !invalid.containsKey(each.function()))
+        .map(each -> new Site(sql.scanned(), each.call(), functions.named(each.function().name())))
+        .flatMap(site -> site.wrongArguments().or(site::unqualified).stream())
+        .toList();
+  }
+
   private record Site(ScannedSql sql, Call call, Function function) {
     Diagnostic withoutFunctions(Dialect dialect) {
       return error(

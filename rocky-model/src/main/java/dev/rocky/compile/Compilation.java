@@ -47,10 +47,10 @@ public record Compilation(
     return targets.stream().filter(target -> target.covers(node)).findFirst();
   }
 
-  /** The nodes that need this one directly, on any target, sorted. */
+  /** The nodes that use this one directly or in a test, on any target, sorted. */
   public List<NodeId> dependents(NodeId node) {
     return targets.stream()
-        .flatMap(target -> target.graph().downstream(node).stream().filter(target::covers))
+        .flatMap(target -> target.graphWithTests().downstream(node).stream().filter(target::covers))
         .distinct()
         .sorted()
         .toList();

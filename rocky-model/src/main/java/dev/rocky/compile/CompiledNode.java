@@ -5,6 +5,7 @@ import dev.rocky.warehouse.Relation;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A function, a model or a seed, checked for one warehouse. */
 public sealed interface CompiledNode permits CompiledModel, CompiledFunction, CompiledSeed {
@@ -45,9 +46,25 @@ public sealed interface CompiledNode permits CompiledModel, CompiledFunction, Co
     return id().name();
   }
 
-  /** The names of the functions that it calls directly, sorted. */
+  /** Its {@link #upstream}, and the functions and ephemeral models that its tests use, sorted. */
+  default List<NodeId> uses() {
+    return upstreamAnd(sql().sidecar().usedByTests());
+  }
+
+  /** As {@link #uses}, without what only unit tests use, since those never run on the target. */
+  default List<NodeId> usesOnTarget() {
+    return upstreamAnd(sql().sidecar().usedOnTarget());
+  }
+
+  private List<NodeId> upstreamAnd(List<NodeId> byTests) {
+    return byTests.isEmpty()
+        ? upstream()
+        : Stream.concat(upstream().stream(), byTests.stream()).distinct().sorted().toList();
+  }
+
+  /** The names of the functions that it or its tests call directly, sorted. */
   default List<String> calls() {
-    return upstream().stream().filter(NodeId::isFunction).map(NodeId::name).toList();
+    return uses().stream().filter(NodeId::isFunction).map(NodeId::name).toList();
   }
 
   /** The names of the models that it needs directly, sorted. */

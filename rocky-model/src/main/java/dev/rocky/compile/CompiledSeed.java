@@ -44,7 +44,8 @@ public record CompiledSeed(
         List.of(),
         List.of(),
         List.of(),
-        List.of());
+        List.of(),
+        SidecarSql.NONE);
   }
 
   @Override

@@ -17,8 +17,11 @@ import java.util.Set;
  * @param pipelines the chosen pipelines that build here, in {@code depends_on} order
  * @param nodes each after what it needs, broken ones too. Models of pipelines that were not chosen
  *     are among them, since they can be read.
- * @param neededFunctions those that a deploy with no selection creates here: what the models call
- *     at any depth, what is published, and all if the project has no models
+ * @param graph what must be built before what
+ * @param graphWithTests also has an edge for each call in a test. A cycle in it is no mistake.
+ * @param neededFunctions those that a deploy with no selection creates here: what the models and
+ *     the tests on the target call at any depth, what is published, and all if the project has no
+ *     models
  * @param redactor hides the secrets among the variables, in all that is shown of the target's SQL
  */
 public record CompiledTarget(
@@ -29,8 +32,26 @@ public record CompiledTarget(
     List<Pipeline> pipelines,
     Map<NodeId, CompiledNode> nodes,
     Graph graph,
+    Graph graphWithTests,
+    Binder binder,
     Set<NodeId> neededFunctions,
     Redactor redactor) {
+
+  /** The same project, with these nodes on another warehouse. */
+  public CompiledTarget on(Warehouse other, Map<NodeId, CompiledNode> itsNodes) {
+    return new CompiledTarget(
+        adapter,
+        other,
+        placement,
+        sources,
+        pipelines,
+        itsNodes,
+        graph,
+        graphWithTests,
+        binder,
+        neededFunctions,
+        redactor);
+  }
 
   public Dialect dialect() {
     return warehouse.dialect();

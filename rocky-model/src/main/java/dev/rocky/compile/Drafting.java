@@ -3,19 +3,25 @@ package dev.rocky.compile;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NodeId;
+import dev.rocky.diagnostic.Span;
 import dev.rocky.function.Body;
 import dev.rocky.function.Function;
+import dev.rocky.function.Parameter;
 import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.Project;
 import dev.rocky.project.SqlText;
 import dev.rocky.sql.SqlSyntax;
+import dev.rocky.warehouse.Capability;
+import dev.rocky.warehouse.Dialect;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Scans and binds each node's SQL, and runs the checks that need no other node's result. */
 final class Drafting {
@@ -23,25 +29,29 @@ final class Drafting {
   private final Binder binder;
   private final SqlSyntax syntax;
   private final Map<String, String> vars;
+  private final Dialect dialect;
   private final TextCheck textCheck;
+  private final CallCheck callCheck;
   private final DependsOnCheck dependsOnCheck;
   private final Map<NodeId, List<Diagnostic>> loadFindings = new HashMap<>();
 
   Drafting(
-      Project project,
-      KnownTexts texts,
-      Binder binder,
-      SqlSyntax syntax,
-      Map<String, String> vars) {
+      Project project, KnownTexts texts, Binder binder, Dialect dialect, Map<String, String> vars) {
     this.texts = texts;
     this.binder = binder;
-    this.syntax = syntax;
+    this.dialect = dialect;
+    this.syntax = dialect.syntax();
     this.vars = vars;
-    this.textCheck = new TextCheck(syntax, vars.keySet(), binder.functions());
+    this.textCheck = new TextCheck(vars.keySet());
     this.dependsOnCheck = new DependsOnCheck(project);
+    Map<NodeId, Span> misdeclared = new HashMap<>();
+    this.callCheck = new CallCheck(binder.functions(), dialect, misdeclared);
     for (Diagnostic finding : project.diagnostics()) {
       if (finding.subject() != null) {
         loadFindings.computeIfAbsent(finding.subject(), key -> new ArrayList<>()).add(finding);
+        if (finding.isError() && finding.code() != Code.E510) {
+          misdeclared.put(finding.subject(), finding.span());
+        }
       }
     }
   }
@@ -53,8 +63,29 @@ final class Drafting {
     if (wasRead(text, found)) {
       found.addAll(textCheck.body(body, function.onlyOverload()));
     }
-    BoundSql sql = binder.bind(body, null, found::add);
-    return new Draft(function.node(), sql, sql.needs(), List.copyOf(found));
+    Map<Located<String>, BoundSql> defaults = new LinkedHashMap<>();
+    for (Parameter argument : function.onlyOverload().parameters()) {
+      argument
+          .defaultValue()
+          .ifPresent(
+              value -> {
+                BoundSql bound = binder.expression(value, finding -> {});
+                TextCheck.defaultValue(argument, bound.scanned()).ifPresent(found::add);
+                defaults.put(value, bound);
+              });
+    }
+    // A test that omits an argument passes its default, which has been checked above.
+    Stream<Located<String>> values =
+        function.onlyOverload().metadata().tests().stream()
+            .flatMap(test -> test.expressions().stream())
+            .filter(value -> !defaults.containsKey(value));
+    List<Diagnostic> inTests = new ArrayList<>();
+    List<BoundSql> tests = bindTests(values, inTests);
+    BoundSql sql =
+        binder
+            .bind(body, null, found::add)
+            .with(sidecar(function.node(), List.copyOf(defaults.values()), tests, List.of()));
+    return new Draft(function.node(), sql, sql.needs(), List.copyOf(found), inTests);
   }
 
   Draft model(PlacedModel placed) {
@@ -73,7 +104,47 @@ final class Drafting {
           Diagnostic.of(Code.E038, model.strategy().span(), message)
               .suggest("move the tests to a model that reads it, or make it a view"));
     }
-    return new Draft(model.id(), sql, upstream(model, sql), List.copyOf(found));
+    List<Diagnostic> inTests = new ArrayList<>();
+    SidecarSql sidecar =
+        sidecar(
+            model.id(),
+            List.of(),
+            bindTests(
+                model.assertions().stream().flatMap(test -> test.expressions().stream()), inTests),
+            bindTests(
+                model.unitTests().stream().flatMap(test -> test.expressions().stream()), inTests));
+    return new Draft(
+        model.id(), sql.with(sidecar), upstream(model, sql), List.copyOf(found), inTests);
+  }
+
+  private List<BoundSql> bindTests(Stream<Located<String>> expressions, List<Diagnostic> found) {
+    List<BoundSql> bound =
+        expressions.distinct().map(sql -> binder.expression(sql, found::add)).toList();
+    for (BoundSql sql : bound) {
+      TextCheck.inTest(sql.scanned())
+          .ifPresentOrElse(found::add, () -> found.addAll(callCheck.inspectTest(sql)));
+    }
+    return bound;
+  }
+
+  private SidecarSql sidecar(
+      NodeId node, List<BoundSql> defaults, List<BoundSql> onTarget, List<BoundSql> onlyLocal) {
+    List<BoundSql> tests = Stream.concat(onTarget.stream(), onlyLocal.stream()).toList();
+    // Where no function can be created, an assertion that calls one still runs in a local test.
+    return new SidecarSql(
+        defaults,
+        tests,
+        usedBy(tests, node),
+        dialect.can(Capability.FUNCTIONS) ? usedBy(onTarget, node) : List.of());
+  }
+
+  private List<NodeId> usedBy(List<BoundSql> tests, NodeId tested) {
+    return tests.stream()
+        .flatMap(sql -> sql.mentioned().stream())
+        .filter(id -> !id.equals(tested) && binder.comesAlong(id))
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   private List<NodeId> upstream(ModelDefinition model, BoundSql sql) {

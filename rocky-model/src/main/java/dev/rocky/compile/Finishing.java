@@ -79,6 +79,11 @@ final class Finishing {
   Finished finish(Draft draft, Fingerprint fingerprint) {
     List<Diagnostic> found = new ArrayList<>(draft.diagnostics());
     found.addAll(callCheck.inspect(draft.id(), draft.sql()));
+    draft
+        .sql()
+        .sidecar()
+        .defaults()
+        .forEach(sql -> found.addAll(callCheck.inspect(draft.id(), sql)));
     return draft.id().isModel()
         ? model(draft, fingerprint, found)
         : function(draft, fingerprint, found);
@@ -136,6 +141,7 @@ final class Finishing {
     if (firstError(found).isEmpty()) {
       found.addAll(review.model(placed, draft.sql().scanned()));
     }
+    found.addAll(draft.testFindings());
     List<Diagnostic> reported = reported(draft.id(), found);
     var model =
         new CompiledModel(
@@ -186,6 +192,7 @@ final class Finishing {
     if (neededFunctions.contains(draft.id())) {
       found.addAll(answers);
     }
+    found.addAll(draft.testFindings());
     List<Diagnostic> reported = reported(draft.id(), found);
     var function =
         new CompiledFunction(
@@ -212,7 +219,8 @@ final class Finishing {
           .inspect(draft.id(), read.name(), sql.scanned())
           .ifPresentOrElse(found::add, () -> sound.add(read));
     }
-    return new BoundSql(sql.scanned(), sql.modelReads(), sound, sql.seedReads(), sql.calls());
+    return new BoundSql(
+        sql.scanned(), sql.modelReads(), sound, sql.seedReads(), sql.calls(), sql.sidecar());
   }
 
   /**

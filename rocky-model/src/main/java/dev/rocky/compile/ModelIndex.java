@@ -49,11 +49,24 @@ final class ModelIndex {
   /**
    * No model for an external table, and several if the name is ambiguous.
    *
-   * @param reader absent for a function's body
+   * @param reader absent unless the name is in a model's query
    */
   List<PlacedModel> meantBy(SqlName name, @Nullable PlacedModel reader) {
     String table = name.last().text();
     return name.isBare() ? bare(table, reader) : qualified(name.texts(), find(byTable, table));
+  }
+
+  /** The models whose table has a name that ends in these dotted parts. */
+  List<NodeId> building(String table) {
+    List<PlacedModel> found =
+        find(byTable, table.substring(table.lastIndexOf('.') + 1)).stream()
+            .filter(
+                model ->
+                    !model.isEphemeral() && placement.endsWith(model.definition().target(), table))
+            .toList();
+    return narrow(found, model -> model.name().equalsIgnoreCase(table)).stream()
+        .map(PlacedModel::id)
+        .toList();
   }
 
   private List<PlacedModel> bare(String table, @Nullable PlacedModel reader) {

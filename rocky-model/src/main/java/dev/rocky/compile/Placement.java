@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.commons.lang3.Strings;
 
 /** Where declared targets land on one warehouse, which may stand in for a pipeline's own. */
 public final class Placement {
@@ -48,6 +49,12 @@ public final class Placement {
         given(relation.catalog()).or(dialect::catalog).orElse(""),
         given(relation.schema()).or(dialect::usualSchema).orElse(""),
         relation.name());
+  }
+
+  /** Whether a target's name, as declared or as placed, ends in these dotted parts. */
+  boolean endsWith(Target target, String parts) {
+    return Strings.CI.endsWith("." + target, "." + parts)
+        || Strings.CI.endsWith("." + complete(of(target)), "." + parts);
   }
 
   /** Equal for two names of one object. */

@@ -50,7 +50,10 @@ public final class RemovedNodes {
     if (byName.isEmpty()) {
       return List.of();
     }
-    BoundSql sql = node.sql();
+    return node.sql().withSidecar().flatMap(sql -> inspect(node, sql)).toList();
+  }
+
+  private Stream<Diagnostic> inspect(CompiledNode node, BoundSql sql) {
     Set<Call> bound = sql.calls().stream().map(BoundSql.FunctionCall::call).collect(toSet());
     Stream<Diagnostic> calls =
         sql.scanned().facts().calls().stream()
@@ -69,7 +72,7 @@ public final class RemovedNodes {
             .flatMap(
                 name ->
                     meantBy(name, NodeId.Kind.MODEL).map(gone -> read(sql, name, gone)).stream());
-    return Stream.concat(calls, reads).map(error -> error.about(node.id())).toList();
+    return Stream.concat(calls, reads).map(error -> error.about(node.id()));
   }
 
   private Optional<Removed> meantBy(SqlName name, NodeId.Kind kind) {

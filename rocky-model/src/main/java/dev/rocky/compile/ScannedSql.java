@@ -1,6 +1,8 @@
 package dev.rocky.compile;
 
+import dev.rocky.diagnostic.SourceText;
 import dev.rocky.diagnostic.Span;
+import dev.rocky.project.Located;
 import dev.rocky.project.SqlText;
 import dev.rocky.sql.NormalForm;
 import dev.rocky.sql.Range;
@@ -10,9 +12,11 @@ import dev.rocky.sql.Substitution;
 import dev.rocky.sql.Tokens;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
- * A model's query or a function's body with its variables filled in, and what its tokens show.
+ * A model's query, a function's body or an expression of a sidecar, with its variables filled in,
+ * and what its tokens show.
  *
  * @param digest of the tokens alone, so that comments and layout do not change it
  */
@@ -21,6 +25,14 @@ public record ScannedSql(SqlText file, Substitution variables, SqlFacts facts, S
     Substitution variables = Substitution.of(file.text(), syntax, vars);
     Tokens tokens = Tokens.withinLimit(variables.text(), syntax);
     return new ScannedSql(file, variables, SqlFacts.scan(tokens), Digest.of(NormalForm.of(tokens)));
+  }
+
+  /** SQL in a sidecar has no {@code @var} markers, and no fingerprint uses its digest. */
+  static ScannedSql inSidecar(Located<String> sql, SqlSyntax syntax) {
+    var text =
+        new SqlText(new SourceText(sql.span().file(), sql.value()), 0, Optional.of(sql.span()));
+    return new ScannedSql(
+        text, Substitution.none(sql.value(), syntax), SqlFacts.scan(sql.value(), syntax), "");
   }
 
   /** The text that the ranges of {@link #facts} refer to. */

@@ -31,6 +31,14 @@ final class SeedIndex {
     return Optional.of(name).filter(names::contains).map(NodeId::seed);
   }
 
+  /** The seeds whose table has a name that ends in these dotted parts. */
+  List<NodeId> building(String table) {
+    return byTable.getOrDefault(table.substring(table.lastIndexOf('.') + 1), List.of()).stream()
+        .filter(seed -> placement.endsWith(seed.target(), table))
+        .map(SeedDefinition::id)
+        .toList();
+  }
+
   Optional<NodeId> meantBy(SqlName name) {
     List<SeedDefinition> namesakes = byTable.getOrDefault(name.last().text(), List.of());
     if (namesakes.isEmpty() || name.parts().size() > 3) {

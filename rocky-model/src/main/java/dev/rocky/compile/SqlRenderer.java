@@ -26,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -55,6 +56,15 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
     return keyed(model, withCommonTables(model.sql(), edits, inlining));
   }
 
+  /**
+   * An expression of a sidecar: a default, an assertion, a filter, a test value or a stub. Comments
+   * around it are left out, as they could swallow what follows.
+   */
+  public String expression(String written) {
+    BoundSql sql = target.binder().expression(written);
+    return Edit.apply(written, sql.scanned().facts().statement(), names(sql, Inlining.NONE));
+  }
+
   public FunctionSpec function(CompiledFunction function) {
     // Where a body is pasted into its caller, the caller's CTE would take the place of a bare
     // table.
@@ -67,10 +77,11 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
     var exposed =
         new ExposedArguments(
             Tokens.of(body, syntax), function.relation().name(), arguments, dialect);
-    return spec(function.overload(), place, exposed.shielded(place), syntax);
+    return spec(function.overload(), place, exposed.shielded(place), this::expression);
   }
 
-  static FunctionSpec spec(Overload function, Relation name, String body, SqlSyntax syntax) {
+  static FunctionSpec spec(
+      Overload function, Relation name, String body, UnaryOperator<String> renderDefault) {
     List<FunctionSpec.Argument> arguments =
         function.parameters().stream()
             .map(
@@ -78,7 +89,7 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
                     new FunctionSpec.Argument(
                         each.name().value(),
                         each.type().value(),
-                        Arguments.defaultOf(each, syntax),
+                        each.defaultValue().map(Located::value).map(renderDefault),
                         each.optional()))
             .toList();
     return new FunctionSpec(
@@ -151,6 +162,10 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
       Optional<String> inlined = inlining.nameOf(read.model());
       if (inlined.isPresent()) {
         tables.redirect(read.read(), inlined.get());
+      } else if (naming.inlines(target.model(read.model()))
+          && sql.scanned().file().string().isPresent()) {
+        // An expression has no WITH of its own to take the model.
+        tables.redirect(read.read(), "(\n" + query(target.model(read.model()), Map.of()) + "\n)");
       } else {
         Relation place = place(read.model(), read.read().name());
         String schema = place.schema().isEmpty() ? bareSchema.orElse("") : place.schema();
@@ -212,9 +227,11 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
             ? dialect.identifier(place.name())
             : dialect.renderFunction(place);
     List<Edit> edits = new ArrayList<>(List.of(new Edit(call.name().range(), name)));
-    if (!dialect.can(Capability.DEFAULT_ARGUMENTS) && call.form() != Call.Form.SPREAD) {
-      Arguments.fillDefaults(call, function.overload(), target.dialect().syntax())
-          .ifPresent(edits::add);
+    // The default of a function with an error may call that very function.
+    if (!dialect.can(Capability.DEFAULT_ARGUMENTS)
+        && call.form() != Call.Form.SPREAD
+        && function.error().isEmpty()) {
+      Arguments.fillDefaults(call, function.overload(), this::expression).ifPresent(edits::add);
     }
     return edits;
   }

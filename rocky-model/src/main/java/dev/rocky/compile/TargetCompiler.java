@@ -12,21 +12,20 @@ import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.Pipeline;
 import dev.rocky.project.Project;
 import dev.rocky.project.SeedDefinition;
-import dev.rocky.sql.SqlSyntax;
+import dev.rocky.project.UnitTest;
 import dev.rocky.warehouse.Warehouse;
 import dev.rocky.warehouse.Warehouses;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Compiles the project for one warehouse: drafts every node, then finishes them in order. */
 final class TargetCompiler {
@@ -55,7 +54,12 @@ final class TargetCompiler {
     this.placement = new Placement(project, scope, warehouse.dialect());
     this.models = new ModelIndex(placedModels(), placement);
     this.functions = new FunctionIndex(project.functions(), warehouse.dialect());
-    this.binder = new Binder(models, functions, new SeedIndex(project.seeds(), placement));
+    this.binder =
+        new Binder(
+            models,
+            functions,
+            new SeedIndex(project.seeds(), placement),
+            warehouse.dialect().syntax());
   }
 
   /** The sources are asked for last, as they are read meanwhile. */
@@ -71,7 +75,7 @@ final class TargetCompiler {
     clashes.stream().filter(each -> drafts.containsKey(each.subject())).forEach(this::addToDraft);
     checkTests();
 
-    Set<NodeId> needed = neededByWhole.orElseGet(() -> neededFunctions(graph));
+    Set<NodeId> needed = neededByWhole.orElseGet(this::neededFunctions);
     Redactor redactor =
         Redactor.ofVariables(
             request.vars(),
@@ -107,6 +111,12 @@ final class TargetCompiler {
             scope.chosen(),
             Collections.unmodifiableMap(finishing.nodes()),
             graph,
+            drafts.values().stream().allMatch(each -> each.sql().sidecar().usedByTests().isEmpty())
+                ? graph
+                : new Graph(
+                    finishing.nodes().values().stream()
+                        .collect(Collectors.toMap(CompiledNode::id, CompiledNode::uses))),
+            binder,
             Collections.unmodifiableSet(needed),
             redactor);
     Map<NodeId, List<Diagnostic>> diagnostics = new HashMap<>(finishing.diagnostics());
@@ -132,8 +142,7 @@ final class TargetCompiler {
   }
 
   private Graph draftAll(Workers workers) {
-    var drafting =
-        new Drafting(project, texts, binder, warehouse.dialect().syntax(), request.vars());
+    var drafting = new Drafting(project, texts, binder, warehouse.dialect(), request.vars());
     workers.map(functions.all(), drafting::function).forEach(each -> drafts.put(each.id(), each));
     workers.map(models.all(), drafting::model).forEach(each -> drafts.put(each.id(), each));
     Map<NodeId, List<NodeId>> upstream = new HashMap<>(2 * drafts.size());
@@ -143,19 +152,18 @@ final class TargetCompiler {
   }
 
   private void checkTests() {
-    SqlSyntax syntax = warehouse.dialect().syntax();
-    functions.all().forEach(each -> TestCheck.inspect(each, syntax).forEach(this::addToDraft));
     for (PlacedModel model : models.all()) {
       boolean readsAreKnown =
           draft(model.id()).sql().scanned().facts().flaw().isEmpty()
               && draft(model.id()).diagnostics().stream().noneMatch(Diagnostic::isError);
-      Optional<FixtureInputs> inputs =
-          readsAreKnown && !model.definition().unitTests().isEmpty()
-              ? Optional.of(
-                  new FixtureInputs(
-                      model.id(), id -> draft(id).sql(), id -> models.get(id).isEphemeral()))
-              : Optional.empty();
-      TestCheck.inspect(model.definition(), inputs, syntax).forEach(this::addToDraft);
+      if (readsAreKnown && !model.definition().unitTests().isEmpty()) {
+        var inputs =
+            new FixtureInputs(
+                model.id(), id -> draft(id).sql(), id -> models.get(id).isEphemeral());
+        for (UnitTest test : model.definition().unitTests()) {
+          TestCheck.inspect(model.id(), test, inputs).forEach(this::addToDraft);
+        }
+      }
     }
   }
 
@@ -174,8 +182,8 @@ final class TargetCompiler {
   }
 
   /** A model of another pipeline is read as it stands, so what it calls is not needed. */
-  private Set<NodeId> neededFunctions(Graph graph) {
-    Deque<NodeId> open = new ArrayDeque<>();
+  private Set<NodeId> neededFunctions() {
+    List<NodeId> open = new ArrayList<>();
     models.all().stream()
         .filter(each -> !each.pipelines().isEmpty())
         .forEach(each -> open.add(each.id()));
@@ -184,16 +192,15 @@ final class TargetCompiler {
         open.add(function.node());
       }
     }
-    Set<NodeId> reached = new HashSet<>(open);
-    while (!open.isEmpty()) {
-      for (NodeId used : graph.upstream(open.remove())) {
-        boolean comesAlong =
-            used.isFunction() || (used.isModel() && models.get(used).isEphemeral());
-        if (comesAlong && reached.add(used)) {
-          open.add(used);
-        }
-      }
-    }
+    Set<NodeId> reached =
+        Reach.from(
+            open,
+            id ->
+                Stream.concat(
+                        draft(id).upstream().stream(),
+                        draft(id).sql().sidecar().usedOnTarget().stream())
+                    .filter(binder::comesAlong)
+                    .toList());
     reached.removeIf(NodeId::isModel);
     return reached;
   }

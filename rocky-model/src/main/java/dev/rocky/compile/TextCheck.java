@@ -5,10 +5,8 @@ import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.function.Overload;
 import dev.rocky.function.Parameter;
-import dev.rocky.project.Located;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlFacts;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.VariableUse;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,9 +14,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 
-/** Checks that a file holds one whole query or expression, of a depth that can be analysed. */
-record TextCheck(SqlSyntax syntax, Collection<String> variables, FunctionIndex functions) {
+/** Checks that a text is one whole query or expression, of a depth that can be analysed. */
+record TextCheck(Collection<String> variables) {
 
   List<Diagnostic> query(ScannedSql sql) {
     List<Diagnostic> found = common(sql);
@@ -50,12 +49,6 @@ record TextCheck(SqlSyntax syntax, Collection<String> variables, FunctionIndex f
             span ->
                 Diagnostic.of(Code.E051, span, "a body is one expression, but more follows this ;"))
         .ifPresent(error -> found.add(error.suggest("remove the ; and what follows it")));
-    for (Parameter argument : function.parameters()) {
-      argument
-          .defaultValue()
-          .filter(value -> !isConstant(value.value()))
-          .ifPresent(value -> found.add(badDefault(argument, value)));
-    }
     return found;
   }
 
@@ -91,19 +84,39 @@ record TextCheck(SqlSyntax syntax, Collection<String> variables, FunctionIndex f
   }
 
   /** A default is pasted into a signature, so it must not be able to end one. */
-  private boolean isConstant(String value) {
-    SqlFacts facts = SqlFacts.scan(value, syntax);
-    return facts.statement().length() > 0
-        && facts.semicolons().isEmpty()
-        && facts.flaw().isEmpty()
-        && facts.reads().isEmpty()
-        && facts.calls().stream().allMatch(call -> functions.meantBy(call.name()) == null);
+  static Optional<Diagnostic> defaultValue(Parameter argument, ScannedSql sql) {
+    return problem(sql)
+        .or(() -> sql.facts().reads().stream().findFirst().map(read -> "it reads " + read.name()))
+        .map(
+            problem ->
+                Diagnostic.of(
+                        Code.E051,
+                        start(sql),
+                        "the default of %s is not one SQL constant or call: %s"
+                            .formatted(argument.name().value(), problem))
+                    .suggest("write it as in SQL, such as default = \"0\" or default = \"'EUR'\""));
   }
 
-  private static Diagnostic badDefault(Parameter argument, Located<String> value) {
-    String message = "the default of " + argument.name().value() + " is not one SQL constant";
-    return Diagnostic.of(Code.E051, value.span(), message)
-        .suggest("write it as in SQL, such as default = \"0\" or default = \"'EUR'\"");
+  /**
+   * An expression of a test goes between parentheses in a statement of ours, and must stay there.
+   */
+  static Optional<Diagnostic> inTest(ScannedSql sql) {
+    return problem(sql)
+        .map(
+            problem ->
+                Diagnostic.of(
+                        Code.E510, start(sql), "SQL in this test is not one expression: " + problem)
+                    .suggest(
+                        "correct: "
+                            + StringUtils.abbreviate(StringUtils.normalizeSpace(sql.text()), 80)));
+  }
+
+  private static Optional<String> problem(ScannedSql sql) {
+    return sql.facts()
+        .flaw()
+        .map(flaw -> flaw.message().replace("this ", "a "))
+        .or(() -> Optional.of("it has a ;").filter(any -> !sql.facts().semicolons().isEmpty()))
+        .or(() -> Optional.of("it is only a comment").filter(any -> isEmpty(sql)));
   }
 
   private static boolean isEmpty(ScannedSql sql) {

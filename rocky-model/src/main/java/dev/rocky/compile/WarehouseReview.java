@@ -11,12 +11,14 @@ import dev.rocky.project.SeedDefinition;
 import dev.rocky.project.Strategy;
 import dev.rocky.project.Target;
 import dev.rocky.project.seed.SeedTable;
+import dev.rocky.sql.SqlFacts;
 import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.Finding;
 import dev.rocky.warehouse.Relation;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Asks a warehouse what it would refuse or leave out, and finds the place of each answer. */
 record WarehouseReview(Dialect dialect) {
@@ -29,8 +31,10 @@ record WarehouseReview(Dialect dialect) {
               .suggest("deploy it to a warehouse that has SQL functions"));
     }
     String text = body.sent().of(body.text());
+    UnaryOperator<String> uncommented =
+        sql -> SqlFacts.scan(sql, dialect.syntax()).statement().of(sql);
     return dialect
-        .review(SqlRenderer.spec(function.onlyOverload(), relation, text, dialect.syntax()))
+        .review(SqlRenderer.spec(function.onlyOverload(), relation, text, uncommented))
         .stream()
         .map(finding -> diagnostic(finding, Code.E051, place(finding.part(), function, body)))
         .toList();

@@ -20,8 +20,9 @@ import java.util.Set;
 /**
  * What the ledger knows of one model or function.
  *
- * @param place its front matter, its target and the variables that it reads. A change of these
- *     concerns unrelated nodes.
+ * @param uses its upstream, and what its tests use
+ * @param place its front matter, its target, the variables that it reads and what its tests use. A
+ *     change of these concerns unrelated nodes.
  * @param table the last part of its target, in lower case
  * @param looseNames see {@link Mentions#loose}
  * @param face what the checks of its readers and callers see of it
@@ -34,6 +35,7 @@ record LedgerEntry(
     String sqlFile,
     String settingsFile,
     List<NodeId> upstream,
+    List<NodeId> uses,
     String place,
     String table,
     List<String> looseNames,
@@ -79,9 +81,12 @@ record LedgerEntry(
         sql.file(),
         settingsFile,
         node.upstream().stream().filter(id -> !id.isSeed()).toList(),
+        node.uses().stream().filter(id -> !id.isSeed()).toList(),
         sql.source().text().substring(0, sql.start())
             + place.schemaName()
             + place
+            + node.sql().sidecar().usedByTests()
+            + node.sql().sidecar().usedOnTarget()
             + VariableUse.namesIn(sql.text()).distinct().sorted().toList(),
         place.name().value().toLowerCase(Locale.ROOT),
         List.copyOf(new Mentions(node, target).loose()),
@@ -125,6 +130,7 @@ record LedgerEntry(
         sqlFile,
         settingsFile,
         upstream,
+        uses,
         place,
         table,
         looseNames,
@@ -140,6 +146,7 @@ record LedgerEntry(
     out.text(sqlFile);
     out.text(settingsFile);
     out.list(upstream, out::node);
+    out.list(uses, out::node);
     out.text(place);
     out.text(table);
     out.list(looseNames, out::text);
@@ -165,6 +172,7 @@ record LedgerEntry(
         in.node(),
         in.text(),
         in.text(),
+        in.nodes(),
         in.nodes(),
         in.text(),
         in.text(),

@@ -58,9 +58,9 @@ final class LedgerGraph {
     return Objects.requireNonNull(entries.get(id));
   }
 
-  /** The nodes and all that they need. */
+  /** The nodes and all that they and their tests need. */
   Set<NodeId> withUpstream(Collection<NodeId> nodes) {
-    return reach(nodes, id -> entry(id).upstream());
+    return reach(nodes, id -> entry(id).uses());
   }
 
   /** The nodes, and the users of each that passes the test, at any depth. */
@@ -134,7 +134,7 @@ final class LedgerGraph {
     if (users == null) {
       users = new HashMap<>(2 * entries.size());
       for (LedgerEntry entry : entries.values()) {
-        for (NodeId needed : entry.upstream()) {
+        for (NodeId needed : entry.uses()) {
           users.computeIfAbsent(needed, key -> new ArrayList<>()).add(entry.id());
         }
       }

@@ -1,10 +1,8 @@
 package dev.rocky.output;
 
-import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
-import dev.rocky.function.Parameter;
 import dev.rocky.project.Located;
 import dev.rocky.sql.Call;
 import dev.rocky.sql.SqlFacts;
@@ -37,19 +35,15 @@ record Mentions(CompiledNode node, CompiledTarget target) {
     return loose;
   }
 
-  /** In lower case, the last part of each, those in {@code depends_on} and in defaults too. */
+  /** In lower case, the last part of each, those in the sidecar too. */
   Set<String> keys() {
     List<String> names = new ArrayList<>();
-    node.sql().scanned().facts().reads().forEach(read -> names.add(read.name().last().text()));
-    calls().forEach(name -> names.add(name.last().text()));
+    for (SqlFacts facts : node.sql().withSidecar().map(sql -> sql.scanned().facts()).toList()) {
+      facts.reads().forEach(read -> names.add(read.name().last().text()));
+      facts.calls().forEach(call -> names.add(call.name().last().text()));
+    }
     if (node instanceof CompiledModel model) {
       names.addAll(Located.values(model.definition().dependsOn()));
-    } else {
-      for (Parameter argument : ((CompiledFunction) node).overload().parameters()) {
-        argument.defaultValue().stream()
-            .flatMap(sql -> SqlFacts.scan(sql.value(), target.dialect().syntax()).calls().stream())
-            .forEach(call -> names.add(call.name().last().text()));
-      }
     }
     names.replaceAll(name -> name.toLowerCase(Locale.ROOT));
     return new HashSet<>(names);

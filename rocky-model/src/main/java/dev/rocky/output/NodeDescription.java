@@ -43,7 +43,7 @@ public record NodeDescription(Compilation compilation, CompiledTarget target, Co
     description().ifPresent(text -> add(lines, "description", text));
     add(lines, "file", node.sql().scanned().file().file());
     add(lines, "fingerprint", node.fingerprint().value());
-    add(lines, "uses", names(node.upstream()));
+    add(lines, "uses", names(node.uses()));
     add(
         lines,
         node.id().isFunction() ? "called by" : "read by",

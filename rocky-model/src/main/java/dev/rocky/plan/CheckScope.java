@@ -72,15 +72,17 @@ public final class CheckScope {
     return steps.containsKey(node);
   }
 
+  /** Whether the deploy sends statements for the node. */
+  public boolean writes(NodeId id) {
+    return includes(id) && Objects.requireNonNull(steps.get(id)).action() instanceof Action.Apply;
+  }
+
   /** Whether the deploy writes the table or view, or creates another version of the function. */
   public boolean changes(NodeId id) {
-    if (!includes(id)
-        || !(Objects.requireNonNull(steps.get(id)).action() instanceof Action.Apply)) {
-      return false;
-    }
     CompiledNode node = target.node(id);
-    return !id.isFunction()
-        || production.get().standing(node, node.relation()) != TargetState.Standing.CURRENT;
+    return writes(id)
+        && (!id.isFunction()
+            || production.get().standing(node, node.relation()) != TargetState.Standing.CURRENT);
   }
 
   /** Whether the model is live as the project has it, so that its assertions apply. */

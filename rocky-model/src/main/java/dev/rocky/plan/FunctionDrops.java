@@ -95,13 +95,15 @@ public final class FunctionDrops {
   }
 
   private List<NodeId> declaredCallers(NodeId function) {
-    return target.graph().downstream(function);
+    return target.graphWithTests().downstream(function);
   }
 
   /** With its files gone, the compiler takes a call of it for one of the warehouse's own. */
   private List<NodeId> unboundCallers(ObjectKey function) {
     return target.nodes().values().stream()
-        .filter(node -> callsUnbound(node.sql(), function.relation()))
+        .filter(
+            node ->
+                node.sql().withSidecar().anyMatch(sql -> callsUnbound(sql, function.relation())))
         .map(CompiledNode::id)
         .toList();
   }

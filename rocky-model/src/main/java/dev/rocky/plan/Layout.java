@@ -62,7 +62,7 @@ final class Layout implements Naming {
         wanted.add(id);
       }
       if (wanted.contains(id) || (read.contains(id) && Scope.comesAlong(node))) {
-        read.addAll(node.upstream());
+        read.addAll(node.usesOnTarget());
       }
     }
   }

@@ -87,6 +87,8 @@ record Scope(Set<NodeId> sound, Map<NodeId, String> refused, Map<NodeId, NodeId>
     }
     Set<NodeId> sound =
         withUsed(target, wanted.stream().filter(id -> !causes.containsKey(id)).toList(), borrowed);
+    // A function that only a test calls can be refused while the tested node is built.
+    sound.removeAll(causes.keySet());
     causes.keySet().removeIf(id -> !involved.contains(id) || refused.containsKey(id));
     return new Scope(sound, refused, causes);
   }
@@ -113,7 +115,9 @@ record Scope(Set<NodeId> sound, Map<NodeId, String> refused, Map<NodeId, NodeId>
                     CompiledFunction::refusal, model -> Optional.empty(), CompiledSeed::refusal));
   }
 
-  /** The roots, with the functions and ephemeral models that they use. */
+  /**
+   * The roots, with the functions and ephemeral models that they or their tests on the target use.
+   */
   static Set<NodeId> withUsed(
       CompiledTarget target, Collection<NodeId> roots, Set<NodeId> borrowed) {
     Set<NodeId> reached = new HashSet<>(roots);
@@ -123,7 +127,7 @@ record Scope(Set<NodeId> sound, Map<NodeId, String> refused, Map<NodeId, NodeId>
     Set<NodeId> followed = new HashSet<>(open);
     while (!open.isEmpty()) {
       CompiledNode node = target.node(open.remove());
-      for (NodeId used : node.upstream()) {
+      for (NodeId used : node.usesOnTarget()) {
         boolean needed =
             node.error().isEmpty() && comesAlong(target.node(used)) && !borrowed.contains(used);
         if (needed && followed.add(used)) {

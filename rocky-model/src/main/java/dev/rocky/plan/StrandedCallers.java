@@ -59,7 +59,7 @@ final class StrandedCallers {
     Set<NodeId> tied = new HashSet<>();
     while (!open.isEmpty()) {
       CompiledNode node = target.node(open.remove());
-      node.upstream().stream()
+      node.usesOnTarget().stream()
           .filter(id -> Scope.comesAlong(target.node(id)) && seen.add(id))
           .forEach(open::add);
       Deque<NodeId> following = new ArrayDeque<>(ownCallers(node));

@@ -3,7 +3,6 @@ package dev.rocky.project;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.diagnostic.Span;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,20 +12,15 @@ import java.util.Optional;
  * @param name such as {@code not_null(id)}; no other assertion of the model has it
  * @param severity an error or a warning
  * @param filter a SQL predicate that picks the rows to examine
+ * @param expressions all of the user's own SQL in the rule and the filter, each with its place
  */
 public record Assertion(
-    String name, Span span, Rule rule, Severity severity, Optional<String> filter) {
-
-  /** The user's own SQL in it. */
-  public List<String> expressions() {
-    List<String> expressions = new ArrayList<>(filter.stream().toList());
-    if (rule instanceof Holds holds) {
-      expressions.add(holds.expression());
-    } else if (rule instanceof UniqueExpression unique) {
-      expressions.add(unique.expression());
-    }
-    return expressions;
-  }
+    String name,
+    Span span,
+    Rule rule,
+    Severity severity,
+    Optional<String> filter,
+    List<Located<String>> expressions) {
 
   /** The same for two assertions that pass and fail on the same rows. */
   public String meaning() {

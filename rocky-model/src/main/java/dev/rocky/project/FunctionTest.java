@@ -4,6 +4,7 @@ import dev.rocky.diagnostic.Span;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One {@code [[test]]} of a function.
@@ -14,6 +15,13 @@ import java.util.Optional;
  */
 public record FunctionTest(
     String name, Span span, List<TestValue> arguments, Expectation expected, boolean targetOnly) {
+
+  /** The SQL among the arguments and in the expected value. */
+  public List<Located<String>> expressions() {
+    Stream<TestValue> result =
+        expected instanceof Returns returns ? Stream.of(returns.value()) : Stream.empty();
+    return Stream.concat(arguments.stream(), result).flatMap(TestValue::expressions).toList();
+  }
 
   /** What the call must do. */
   public sealed interface Expectation {}

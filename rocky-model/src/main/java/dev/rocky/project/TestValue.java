@@ -1,5 +1,6 @@
 package dev.rocky.project;
 
+import dev.rocky.diagnostic.Span;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -7,17 +8,17 @@ import java.util.stream.Stream;
 
 /** A value that a test passes or expects. */
 public sealed interface TestValue {
-  TestValue NULL = new Sql("NULL");
+  TestValue NULL = new Sql(new Located<>("NULL", Span.startOf("")));
 
   /** The SQL that the user wrote in a value, at any depth. */
-  static Stream<String> expressions(TestValue value) {
+  static Stream<Located<String>> expressions(TestValue value) {
     if (value instanceof Items array) {
       return array.items().stream().flatMap(TestValue::expressions);
     }
     if (value instanceof Fields table) {
       return table.fields().values().stream().flatMap(TestValue::expressions);
     }
-    return value instanceof Sql sql ? Stream.of(sql.expression()) : Stream.empty();
+    return value instanceof Sql sql && !sql.isNull() ? Stream.of(sql.expression()) : Stream.empty();
   }
 
   /** A string. */
@@ -50,5 +51,9 @@ public sealed interface TestValue {
   record Fields(Map<String, TestValue> fields) implements TestValue {}
 
   /** Any SQL expression, written as a table whose only key is {@code sql}. */
-  record Sql(String expression) implements TestValue {}
+  record Sql(Located<String> expression) implements TestValue {
+    public boolean isNull() {
+      return expression.value().equals("NULL");
+    }
+  }
 }

@@ -3,6 +3,7 @@ package dev.rocky.project;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One {@code [[test]]} of a model.
@@ -16,6 +17,17 @@ public record UnitTest(
     List<Stub> stubs,
     Located<List<Map<String, TestValue>>> expected,
     boolean ordered) {
+
+  /** The SQL in the rows and the stubs. */
+  public List<Located<String>> expressions() {
+    Stream<Located<String>> cells =
+        Stream.concat(
+                given.stream().flatMap(fixture -> fixture.rows().stream()),
+                expected.value().stream())
+            .flatMap(row -> row.values().stream())
+            .flatMap(TestValue::expressions);
+    return Stream.concat(cells, stubs.stream().map(Stub::body)).toList();
+  }
 
   /** Rows that stand in for the model or source that {@code ref} names; it may be qualified. */
   public record Fixture(Located<String> ref, List<Map<String, TestValue>> rows) {}

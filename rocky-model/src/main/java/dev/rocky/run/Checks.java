@@ -1,7 +1,7 @@
 package dev.rocky.run;
 
 import dev.rocky.compile.CompiledFunction;
-import dev.rocky.compile.CompiledModel;
+import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.SqlRenderer;
 import dev.rocky.diagnostic.NodeId;
@@ -46,11 +46,11 @@ public interface Checks {
    */
   default void afterFunction(CompiledFunction function, SqlRenderer renderer, Session session) {}
 
-  /** Called when the model is committed, and also when it was left unchanged. */
-  default void afterModel(CompiledModel model, SqlRenderer renderer, Session session) {}
+  /** Called when a model or a function is committed, and also when it was left unchanged. */
+  default void afterNode(CompiledNode node, SqlRenderer renderer, Session session) {}
 
-  /** Further models whose steps must end first, if they are in the plan. They form no cycle. */
-  default List<NodeId> waitsFor(CompiledTarget target, CompiledModel model) {
+  /** Further nodes whose steps must end first, if they are in the plan. They form no cycle. */
+  default List<NodeId> waitsFor(CompiledTarget target, NodeId node) {
     return List.of();
   }
 }

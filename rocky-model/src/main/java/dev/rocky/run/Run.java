@@ -1,7 +1,6 @@
 package dev.rocky.run;
 
 import dev.rocky.compile.CompiledTarget;
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.plan.Plan;
 import dev.rocky.plan.Step;
@@ -65,12 +64,12 @@ record Run(
   }
 
   private List<StepId> awaitedByChecks(Step step) {
-    if (!step.isReported() || step.id().kind() != StepId.Kind.MODEL) {
+    if (!step.isReported()) {
       return List.of();
     }
     CompiledTarget target = plan.targetOf(step).renderer().target();
-    return checks.waitsFor(target, target.model(NodeId.model(step.id().name()))).stream()
-        .map(model -> StepId.of(step.id().adapter(), model))
+    return checks.waitsFor(target, step.id().node().orElseThrow()).stream()
+        .map(node -> StepId.of(step.id().adapter(), node))
         .toList();
   }
 }

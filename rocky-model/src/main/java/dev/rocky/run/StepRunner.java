@@ -1,5 +1,6 @@
 package dev.rocky.run;
 
+import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.diagnostic.NodeId;
@@ -155,25 +156,27 @@ final class StepRunner {
     }
   }
 
-  /** Runs a model's assertions inside the transaction that builds it. */
-  void examineModel(Checks checks, Session session) {
-    if (step.id().kind() == StepId.Kind.MODEL) {
-      checks.afterModel(target.model(NodeId.model(step.id().name())), planned.renderer(), session);
-    }
+  /** Runs the assertions that are due after this step, inside any transaction that is open. */
+  void runAssertions(Checks checks, Session session) {
+    testedNode().ifPresent(node -> checks.afterNode(node, planned.renderer(), session));
+  }
+
+  private Optional<CompiledNode> testedNode() {
+    return step.id().node().filter(id -> !id.isSeed()).map(target::node);
   }
 
   void examine(Checks checks) {
-    if (step.id().kind() != StepId.Kind.MODEL) {
+    CompiledNode node = testedNode().orElse(null);
+    if (node == null) {
       return;
     }
-    var model = target.model(NodeId.model(step.id().name()));
     try {
-      lane.link().run(step.id(), session -> examineModel(checks, session));
+      lane.link().run(step.id(), session -> runAssertions(checks, session));
     } catch (WarehouseException e) {
       step.action().writes().stream()
           .flatMap(write -> write.outcome().stream())
           .findFirst()
-          .or(() -> planned.state().deployment(planned.keyOf(model)))
+          .or(() -> planned.state().deployment(planned.keyOf(node)))
           .ifPresent(lane.journal()::rejected);
       throw e;
     }

@@ -129,7 +129,7 @@ final class UnitRunner {
             forEach(member -> send(member, Phase.CHANGE, session));
             forEach(member -> member.runner().examineFunction(checks, session));
             if (buildsTable) {
-              forEach(member -> member.runner().examineModel(checks, session));
+              forEach(member -> member.runner().runAssertions(checks, session));
             }
           });
     } catch (WarehouseException e) {

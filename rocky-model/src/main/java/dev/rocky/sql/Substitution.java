@@ -49,6 +49,11 @@ public final class Substitution {
         sql, Tokens.withinLimit(sql.contains(VariableUse.OPENING) ? sql : "", syntax), values);
   }
 
+  /** For SQL in which {@code @var} is no marker. */
+  public static Substitution none(String sql, SqlSyntax syntax) {
+    return new Substitution(sql, Tokens.of("", syntax), Map.of());
+  }
+
   private static List<VariableUse> findUses(String sql, Tokens tokens) {
     int at = tokens.sql().isEmpty() ? -1 : sql.indexOf(VariableUse.OPENING);
     List<VariableUse> uses = new ArrayList<>();

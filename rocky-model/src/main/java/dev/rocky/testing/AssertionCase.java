@@ -2,12 +2,15 @@ package dev.rocky.testing;
 
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
+import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Naming;
+import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.plan.ColumnNames;
 import dev.rocky.project.Assertion;
 import dev.rocky.project.Assertion.Range;
 import dev.rocky.project.Assertion.Rule;
+import dev.rocky.project.Located;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.Tokens;
 import dev.rocky.warehouse.Dialect;
@@ -36,6 +39,22 @@ final class AssertionCase {
     this.assertion = assertion;
     this.site = site;
     this.dialect = site.dialect();
+  }
+
+  /** The models, seeds and functions that an assertion names. */
+  static List<NodeId> needs(Assertion assertion, CompiledTarget target) {
+    return Stream.concat(
+            related(assertion, target).map(CompiledNode::id).stream(),
+            target.binder().needs(assertion.expressions()).stream())
+        .distinct()
+        .toList();
+  }
+
+  /** The model or seed that builds the {@code to_table} of a {@code relationships} assertion. */
+  static Optional<CompiledNode> related(Assertion assertion, CompiledTarget target) {
+    return assertion.rule() instanceof Assertion.Relationship relationship
+        ? target.binder().builderOf(relationship.table()).map(target::node)
+        : Optional.empty();
   }
 
   /** Selects what breaks the rule: rows, repeated keys, or an aggregate. */
@@ -196,7 +215,7 @@ final class AssertionCase {
   private String parent(Assertion.Relationship relationship) {
     SqlName written = SqlNames.dotted(relationship.table());
     Naming naming = site.renderer().naming();
-    Optional<CompiledNode> related = TestNeeds.related(assertion, site.target());
+    Optional<CompiledNode> related = related(assertion, site.target());
     return related
         .filter(node -> node.id().isModel())
         .map(naming::of)
@@ -211,8 +230,9 @@ final class AssertionCase {
   private String parentColumn(Assertion.Relationship relationship) {
     String name = relationship.toColumn();
     return dialect.column(
-        TestNeeds.relatedModel(assertion, site.target())
-            .map(parent -> new ColumnNames(parent, dialect).of(name))
+        related(assertion, site.target())
+            .filter(node -> node.id().isModel())
+            .map(parent -> new ColumnNames((CompiledModel) parent, dialect).of(name))
             .orElse(name));
   }
 
@@ -240,13 +260,8 @@ final class AssertionCase {
 
   /** Whether the user's own SQL goes by the table's name, which an alias would take away. */
   private boolean isQualifiedByUser() {
-    String ofRule = "";
-    if (assertion.rule() instanceof Assertion.Holds holds) {
-      ofRule = holds.expression();
-    } else if (assertion.rule() instanceof Assertion.UniqueExpression unique) {
-      ofRule = unique.expression();
-    }
-    Tokens tokens = Tokens.of(ofRule + "\n" + assertion.filter().orElse(""), dialect.syntax());
+    Tokens tokens =
+        Tokens.of(String.join("\n", Located.values(assertion.expressions())), dialect.syntax());
     return IntStream.range(1, tokens.size())
         .anyMatch(
             at ->

@@ -1,5 +1,6 @@
 package dev.rocky.testing;
 
+import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Reach;
@@ -12,11 +13,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * When each assertion of a deploy runs. One that reads another model makes its own model wait for
- * that one; where that would close a cycle, it runs after the other model instead.
+ * When each test of a deploy runs. A node waits for the models and functions that its tests use.
+ * Where that would close a cycle, an assertion runs after the other node instead, and a function's
+ * test calls a scratch copy.
  */
 final class AssertionOrder {
   record Due(CompiledModel model, Assertion assertion) {}
@@ -32,6 +35,17 @@ final class AssertionOrder {
    */
   AssertionOrder(CheckScope scope, DeployChecks.Asserted asserted) {
     this.target = scope.target();
+    if (asserted != DeployChecks.Asserted.NONE) {
+      placeAssertions(scope, asserted);
+    }
+    for (CompiledFunction function : target.functions()) {
+      if (scope.writes(function.id())) {
+        function.sql().sidecar().testNeeds().forEach(needed -> tryToWait(function.id(), needed));
+      }
+    }
+  }
+
+  private void placeAssertions(CheckScope scope, DeployChecks.Asserted asserted) {
     for (CompiledModel model : target.models()) {
       for (Assertion assertion : model.definition().assertions()) {
         var each = new Due(model, assertion);
@@ -56,12 +70,12 @@ final class AssertionOrder {
     return unbuilt;
   }
 
-  List<NodeId> waitsFor(NodeId model) {
-    return waits.getOrDefault(model, List.of());
+  List<NodeId> waitsFor(NodeId node) {
+    return waits.getOrDefault(node, List.of());
   }
 
-  List<Due> dueAfter(NodeId model) {
-    return due.getOrDefault(model, List.of());
+  List<Due> dueAfter(NodeId node) {
+    return due.getOrDefault(node, List.of());
   }
 
   private Optional<String> concern(Due each, CheckScope scope, DeployChecks.Asserted asserted) {
@@ -78,25 +92,28 @@ final class AssertionOrder {
                                 && scope.isNew(each.model(), each.assertion())));
   }
 
-  private List<NodeId> needs(Due each) {
-    return Stream.concat(
-            TestNeeds.of(each.assertion(), target).stream(),
-            TestNeeds.tablesOf(each.assertion(), target).stream())
-        .distinct()
-        .toList();
+  /** Includes what the assertion uses through a function or an ephemeral model. */
+  private Set<NodeId> needs(Due each) {
+    return Reach.from(
+        AssertionCase.needs(each.assertion(), target),
+        id -> target.binder().comesAlong(id) ? target.graph().upstream(id) : List.of());
   }
 
   private void place(Due assertion, CheckScope scope) {
-    NodeId own = assertion.model().id();
-    NodeId last = own;
+    NodeId last = assertion.model().id();
     for (NodeId needed : needs(assertion)) {
-      if (!Reach.from(List.of(needed), this::before).contains(own)) {
-        waits.computeIfAbsent(own, id -> new ArrayList<>()).add(needed);
-      } else if (needed.isModel() && scope.includes(needed)) {
+      if (!tryToWait(last, needed)
+          && (needed.isFunction() ? scope.writes(needed) : scope.includes(needed))) {
         last = needed;
       }
     }
     due.computeIfAbsent(last, id -> new ArrayList<>()).add(assertion);
+  }
+
+  /** Gives false, and adds no wait, if the needed node must itself come after this one. */
+  private boolean tryToWait(NodeId node, NodeId needed) {
+    return !Reach.from(List.of(needed), this::before).contains(node)
+        && waits.computeIfAbsent(node, id -> new ArrayList<>()).add(needed);
   }
 
   private List<NodeId> before(NodeId node) {

@@ -1,7 +1,7 @@
 package dev.rocky.testing;
 
 import dev.rocky.compile.CompiledFunction;
-import dev.rocky.compile.CompiledModel;
+import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.SqlRenderer;
 import dev.rocky.diagnostic.NodeId;
@@ -52,9 +52,6 @@ public final class DeployChecks implements Checks {
   public Map<NodeId, String> prepare(CheckScope scope) {
     // Every deploy starts here, and what passed in an earlier one says nothing of this one's code.
     memoryByAdapter.clear();
-    if (asserted == Asserted.NONE) {
-      return Map.of();
-    }
     var order = new AssertionOrder(scope, asserted);
     orderByAdapter.put(scope.target().adapter().name(), order);
     return order.unbuilt();
@@ -85,16 +82,16 @@ public final class DeployChecks implements Checks {
   }
 
   @Override
-  public List<NodeId> waitsFor(CompiledTarget target, CompiledModel model) {
-    return order(target).map(order -> order.waitsFor(model.id())).orElse(List.of());
+  public List<NodeId> waitsFor(CompiledTarget target, NodeId node) {
+    return order(target).map(order -> order.waitsFor(node)).orElse(List.of());
   }
 
   @Override
-  public void afterModel(CompiledModel model, SqlRenderer renderer, Session session) {
+  public void afterNode(CompiledNode node, SqlRenderer renderer, Session session) {
     TestSite site = TestSite.onTarget(renderer, session);
     List<String> failures = new ArrayList<>();
     for (AssertionOrder.Due due :
-        order(site.target()).map(order -> order.dueAfter(model.id())).orElse(List.of())) {
+        order(site.target()).map(order -> order.dueAfter(node.id())).orElse(List.of())) {
       TestResult result =
           TestResult.of(
               TestResult.Kind.ASSERTION,
@@ -108,10 +105,12 @@ public final class DeployChecks implements Checks {
       }
     }
     if (!failures.isEmpty()) {
-      boolean unbuilt = order(site.target()).orElseThrow().unbuilt().containsKey(model.id());
+      boolean unbuilt = order(site.target()).orElseThrow().unbuilt().containsKey(node.id());
       throw new WarehouseException(
           (unbuilt ? "it was left as it is, and" : "it was built, but")
-              + " fails its assertions\n"
+              + (node.id().isModel()
+                  ? " fails its assertions\n"
+                  : " an assertion that calls it fails\n")
               + String.join("\n", failures));
     }
   }

@@ -140,7 +140,8 @@ final class GateScope {
   }
 
   private List<NodeId> roots(CompiledFunction tested) {
-    return Stream.concat(Stream.of(tested.id()), TestNeeds.of(tested, target).stream()).toList();
+    return Stream.concat(Stream.of(tested.id()), tested.sql().sidecar().testNeeds().stream())
+        .toList();
   }
 
   private Stream<NodeId> callers(NodeId function) {

@@ -40,7 +40,7 @@ final class Literals {
   /** The value with the type that its spelling has. */
   String plain(TestValue value) {
     if (value instanceof TestValue.Sql sql) {
-      return value.equals(TestValue.NULL) ? "NULL" : expression.apply(sql.expression());
+      return sql.isNull() ? "NULL" : expression.apply(sql.expression().value());
     }
     if (value instanceof TestValue.Items array) {
       return dialect.array(array.items().stream().map(this::plain).toList());

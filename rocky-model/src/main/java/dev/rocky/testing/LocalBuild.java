@@ -204,15 +204,6 @@ final class LocalBuild implements AutoCloseable {
               each.error(),
               Optional.empty()));
     }
-    return new CompiledTarget(
-        target.adapter(),
-        warehouse,
-        target.placement(),
-        target.sources(),
-        target.pipelines(),
-        nodes,
-        target.graph(),
-        target.neededFunctions(),
-        target.redactor());
+    return target.on(warehouse, nodes);
   }
 }

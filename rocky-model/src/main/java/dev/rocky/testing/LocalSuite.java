@@ -33,7 +33,7 @@ final class LocalSuite {
   }
 
   private List<LocalTest> of(CompiledFunction function) {
-    List<NodeId> needs = TestNeeds.of(function, target);
+    List<NodeId> needs = function.sql().sidecar().testNeeds();
     return FunctionCase.of(function).stream()
         .map(
             each ->
@@ -55,11 +55,11 @@ final class LocalSuite {
               Kind.UNIT,
               id,
               test.name().value(),
-              TestNeeds.of(test, target),
+              target.binder().needs(test.expressions()),
               () -> new UnitCase(model, test, build, inputColumns).run()));
     }
     for (Assertion assertion : model.definition().assertions()) {
-      List<NodeId> needs = TestNeeds.of(assertion, target);
+      List<NodeId> needs = AssertionCase.needs(assertion, target);
       tests.add(
           new LocalTest(
               Kind.ASSERTION,
@@ -105,7 +105,7 @@ final class LocalSuite {
   private Verdict run(CompiledModel model, Assertion assertion) {
     var test = new AssertionCase(model, assertion, site);
     if (assertion.rule() instanceof Assertion.Relationship other
-        && TestNeeds.relatedModel(assertion, target).isEmpty()) {
+        && AssertionCase.related(assertion, target).filter(node -> node.id().isModel()).isEmpty()) {
       Optional<String> missing = build.skipRules().missingSample(SqlNames.dotted(other.table()));
       if (missing.isPresent()) {
         return Verdict.skipped(missing.get());

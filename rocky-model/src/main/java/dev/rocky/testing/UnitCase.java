@@ -129,7 +129,8 @@ final class UnitCase {
   /** A function may read built tables, but the model sees only its fixtures. */
   private Optional<Verdict> obstacle(Set<NodeId> used) {
     Set<String> lacking = new TreeSet<>();
-    List<NodeId> readAsBuilt = new ArrayList<>(TestNeeds.of(test, target));
+    List<NodeId> readAsBuilt = new ArrayList<>(target.binder().needs(test.expressions()));
+    readAsBuilt.removeIf(id -> id.isModel() && fixtures.containsKey(Input.of(id)));
     for (NodeId id : used) {
       CompiledNode node = target.node(id);
       if (node.error().isPresent()) {
@@ -220,7 +221,9 @@ final class UnitCase {
   private void recreate(CompiledFunction function) {
     FunctionSpec real = site.renderer().function(function);
     String body =
-        Optional.ofNullable(stubs.get(function.id())).map(site::qualified).orElse(real.body());
+        Optional.ofNullable(stubs.get(function.id()))
+            .map(site.renderer()::expression)
+            .orElse(real.body());
     FunctionSpec spec = TestSite.withBody(real, body);
     build
         .warehouse()

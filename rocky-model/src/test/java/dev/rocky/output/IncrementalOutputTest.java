@@ -172,10 +172,28 @@ class IncrementalOutputTest extends OnMendedOutput {
   void aDefaultThatCallsAFunctionOfTheProjectIsFound() throws IOException {
     project.function("other(n BIGINT) RETURNS BIGINT", "n");
     CompileRequest request = chain();
-    project.function("half(n BIGINT DEFAULT other(1)) RETURNS DOUBLE", "n / 2");
+    project.function("half(n BIGINT DEFAULT other(1,2)) RETURNS DOUBLE", "n / 2");
 
-    assertThat(isMended(request)).isFalse();
-    assertThat(json()).contains("E051");
+    isMended(request);
+    assertThat(json()).contains("other takes 1 argument");
+  }
+
+  @Test
+  void aCallInATestFollowsEditsToItsFunctionAndToItsSidecar() throws IOException {
+    String assertion = "tests = [{ type = 'expression', expression = 'other(%s) > 0' }]";
+    project.function("other(n BIGINT) RETURNS BIGINT", "n").model("third", "SELECT 1 AS n");
+    CompileRequest request = chain();
+    project.file("models/third.toml", assertion.formatted("n"));
+    assertThat(isMended(request)).as("with a new edge").isFalse();
+    project.file("functions/other.sql", "n + 1").model("third", "SELECT 2 AS n");
+    assertThat(isMended(request)).isTrue();
+
+    project.function("other(n BIGINT, m BIGINT) RETURNS BIGINT", "n + m");
+    assertThat(isMended(request)).isTrue();
+    assertThat(json()).contains("other takes 2 arguments");
+    project.file("models/third.toml", assertion.formatted("n, n"));
+    assertThat(isMended(request)).isTrue();
+    assertThat(json()).doesNotContain("E051");
   }
 
   @Test

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rocky.compile.CompiledFunction;
-import dev.rocky.compile.CompiledModel;
+import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.SqlRenderer;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.plan.PlanOptions;
@@ -165,8 +165,8 @@ class DeployTest extends OnBothEngines {
     stage.checks =
         new Checks() {
           @Override
-          public void afterModel(CompiledModel model, SqlRenderer renderer, Session session) {
-            if (model.name().equals("weights")) {
+          public void afterNode(CompiledNode node, SqlRenderer renderer, Session session) {
+            if (node.name().equals("weights")) {
               throw new WarehouseException("its rows are wrong");
             }
           }

@@ -3,7 +3,7 @@ package dev.rocky.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rocky.compile.CompiledModel;
+import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.SqlRenderer;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.plan.Destination;
@@ -44,8 +44,10 @@ class OwnershipTest extends OnBothEngines {
     stage.checks =
         new Checks() {
           @Override
-          public void afterModel(CompiledModel model, SqlRenderer renderer, Session session) {
-            session.execute("INSERT INTO marts.weights VALUES (77)");
+          public void afterNode(CompiledNode node, SqlRenderer renderer, Session session) {
+            if (node.id().isModel()) {
+              session.execute("INSERT INTO marts.weights VALUES (77)");
+            }
           }
         };
     project.model("weights", "SELECT n AS id FROM other");

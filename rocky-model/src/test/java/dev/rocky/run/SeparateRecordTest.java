@@ -115,17 +115,7 @@ class SeparateRecordTest {
                 method.getName().equals("dialect")
                     ? dialect
                     : method.invoke(target.warehouse(), arguments));
-    var claimed =
-        new CompiledTarget(
-            target.adapter(),
-            warehouse,
-            target.placement(),
-            target.sources(),
-            target.pipelines(),
-            target.nodes(),
-            target.graph(),
-            target.neededFunctions(),
-            target.redactor());
+    var claimed = target.on(warehouse, target.nodes());
     return new Compilation(real.project(), List.of(claimed), real.diagnostics());
   }
 

@@ -112,7 +112,7 @@ final class SelectorEvaluator {
   private Set<NodeId> widen(Term term, Set<NodeId> found) {
     Set<NodeId> widened = new HashSet<>(found);
     for (CompiledTarget target : compilation.targets()) {
-      Graph graph = target.graph();
+      Graph graph = target.graphWithTests();
       Set<NodeId> below = graph.withDownstream(found, term.below());
       widened.addAll(term.withInputs() ? graph.withUpstream(below, Term.UNBOUNDED) : below);
       widened.addAll(graph.withUpstream(found, term.above()));

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Reads the {@code [[tests]]} and {@code [[use_test]]} entries of one model. */
 final class AssertionReader {
@@ -92,7 +93,7 @@ final class AssertionReader {
             .flatMap(each -> each.choice(List.of("error", "warning")))
             .filter(each -> each.value().equals("warning"))
             .isPresent();
-    Optional<String> filter = entry.get("filter").flatMap(Setting::words).map(Located::value);
+    Optional<Located<String>> filter = entry.get("filter").flatMap(Setting::words);
     String name =
         definedName
             .map(reader::label)
@@ -105,6 +106,7 @@ final class AssertionReader {
                 entry.span(),
                 each,
                 warns ? Severity.WARNING : Severity.ERROR,
-                filter));
+                filter.map(Located::value),
+                Stream.concat(filter.stream(), reader.expressions().stream()).toList()));
   }
 }

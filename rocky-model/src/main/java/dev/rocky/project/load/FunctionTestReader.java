@@ -112,10 +112,7 @@ final class FunctionTestReader {
   }
 
   private static TestValue omitted(Parameter argument) {
-    return argument
-        .defaultValue()
-        .<TestValue>map(sql -> new TestValue.Sql(sql.value()))
-        .orElse(TestValue.NULL);
+    return argument.defaultValue().<TestValue>map(TestValue.Sql::new).orElse(TestValue.NULL);
   }
 
   private static Optional<FunctionTest.Expectation> expectation(Section test) {

@@ -7,6 +7,7 @@ import dev.rocky.project.Located;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.Setting;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +42,7 @@ final class RuleReader {
 
   private final Section table;
   private final Section columnOwner;
+  private final List<Located<String>> expressions = new ArrayList<>();
   private String type = "";
   private List<String> subjects = List.of();
 
@@ -89,6 +91,11 @@ final class RuleReader {
     return type;
   }
 
+  /** The SQL that {@link #read} found. */
+  List<Located<String>> expressions() {
+    return expressions;
+  }
+
   /** A name followed by what the rule that was read looks at. */
   String label(String name) {
     return subjects.isEmpty() ? name : name + "(" + String.join(", ", subjects) + ")";
@@ -99,7 +106,9 @@ final class RuleReader {
   }
 
   private Optional<String> sql(String key, String example) {
-    return subject(table.require(key, example).flatMap(Setting::words));
+    Optional<Located<String>> sql = table.require(key, example).flatMap(Setting::words);
+    sql.ifPresent(expressions::add);
+    return subject(sql);
   }
 
   private Optional<String> subject(Optional<Located<String>> text) {

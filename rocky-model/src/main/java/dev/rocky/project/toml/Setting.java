@@ -186,8 +186,11 @@ public final class Setting {
     }
     Section table = asSection();
     if (table.all().size() == 1 && table.has("sql")) {
-      Optional<Located<String>> sql = table.get("sql").flatMap(Setting::words);
-      return sql.isPresent() ? new TestValue.Sql(sql.get().value()) : TestValue.NULL;
+      return table
+          .get("sql")
+          .flatMap(Setting::words)
+          .<TestValue>map(TestValue.Sql::new)
+          .orElse(TestValue.NULL);
     }
     return new TestValue.Fields(table.byKey(field -> Optional.of(field.testValue())));
   }

@@ -6,6 +6,7 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.function.Function;
 import dev.rocky.project.FunctionTest;
+import dev.rocky.project.Located;
 import dev.rocky.project.Project;
 import dev.rocky.project.TestValue;
 import dev.rocky.project.TestValue.Moment;
@@ -169,16 +170,19 @@ class FunctionLoadingTest {
             .onlyOverload()
             .metadata()
             .tests();
-    assertThat(tests.get(0).arguments()).containsExactly(TestValue.NULL, new TestValue.Sql("7"));
+    assertThat(tests.get(0).arguments())
+        .map(value -> ((TestValue.Sql) value).expression().value())
+        .containsExactly("NULL", "7");
     assertThat(((FunctionTest.Returns) tests.get(0).expected()).value())
         .isEqualTo(new TestValue.Numeric(new BigDecimal("12345678901234567.890")));
     assertThat(tests.get(1).name()).isEqualTo("case 2");
+    assertThat(Located.values(tests.get(1).expressions())).containsExactly("1 + 1");
     assertThat(tests.get(1).arguments())
-        .containsExactly(
+        .hasSize(2)
+        .startsWith(
             new TestValue.Items(
                 List.of(
                     new Moment(Moment.Kind.DATE, "2025-03-01"),
-                    new Moment(Moment.Kind.TIMESTAMP_WITH_OFFSET, "2025-03-01 07:00:00+00:00"))),
-            new TestValue.Sql("1 + 1"));
+                    new Moment(Moment.Kind.TIMESTAMP_WITH_OFFSET, "2025-03-01 07:00:00+00:00"))));
   }
 }
