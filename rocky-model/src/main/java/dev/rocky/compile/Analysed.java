@@ -94,9 +94,7 @@ record Analysed(
   private static void write(Column column, Values out) {
     out.text(column.name());
     out.text(column.spelling().name());
-    out.text(column.type().kind().name());
-    out.number(column.type().precision());
-    out.number(column.type().scale());
+    write(column.type(), out);
     out.text(column.nullability().name());
     out.list(column.lineage(), origin -> write(origin, out));
     out.list(column.classification(), out::text);
@@ -106,10 +104,30 @@ record Analysed(
     return new Column(
         in.text(),
         Column.Spelling.valueOf(in.text()),
-        new ColumnType(TypeKind.valueOf(in.text()), in.number(), in.number()),
+        type(in),
         Nullability.valueOf(in.text()),
         in.list(() -> origin(in)),
         in.list(in::text));
+  }
+
+  private static void write(ColumnType type, Values out) {
+    out.text(type.kind().name());
+    out.number(type.precision());
+    out.number(type.scale());
+    out.list(
+        type.members(),
+        member -> {
+          out.text(member.name());
+          write(member.type(), out);
+        });
+  }
+
+  private static ColumnType type(CacheReader in) {
+    return new ColumnType(
+        TypeKind.valueOf(in.text()),
+        in.number(),
+        in.number(),
+        in.list(() -> new ColumnType.Member(in.text(), type(in))));
   }
 
   private static void write(Origin origin, Values out) {

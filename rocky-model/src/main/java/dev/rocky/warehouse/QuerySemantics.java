@@ -76,6 +76,10 @@ public record QuerySemantics(
     DATE_PART_FIRST,
     /** A date part is a bare word after them, as in {@code date_trunc(d, MONTH)}. */
     DATE_PART_LAST,
+    /** An array's element and an object's field are variants, whatever was put in. */
+    VARIANT_MEMBERS,
+    /** In {@code FROM UNNEST(xs) AS x}, the name {@code x} means an element, and not a row. */
+    UNNEST_ALIAS_IS_ELEMENT,
     /** In a function's subquery, a table's column beats an argument of the same name. */
     COLUMNS_HIDE_ARGUMENTS,
     /** A body may write its first argument as {@code $1}. */

@@ -218,4 +218,18 @@ class CacheTest {
             cached(Drivers.CLASS_PATH).compile(project.request()).models().get(0).shape().names())
         .containsExactly("id", "label");
   }
+
+  @Test
+  void aCachedModelKeepsItsElementAndFieldTypes() {
+    project
+        .sampleData(
+            "CREATE SCHEMA raw; CREATE TABLE raw.items (stays STRUCT(\"a,day\" INT, day DATE)[])")
+        .model("items", "SELECT stays FROM raw.items");
+    cached(Drivers.CLASS_PATH).compile(project.request());
+    project.model("days", "SELECT stays[1].day AS day FROM items");
+
+    assertThat(cached(NO_DRIVERS).compile(project.request()).models())
+        .map(model -> model.shape().columns().get(0).type().label())
+        .containsExactlyInAnyOrder("Array", "Date");
+  }
 }

@@ -1,6 +1,7 @@
 package dev.rocky.compile.analysis;
 
 import dev.rocky.sql.Keywords;
+import dev.rocky.sql.tree.Expr;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -36,7 +37,10 @@ record BuiltInRule(Gives gives, Nulls nulls, int fewest, int most) {
     DATE,
     TIMESTAMP,
     MOVED_TIME,
+    /** An array of the arguments' common type. */
     ARRAY,
+    /** Each element of the first argument, in a row of its own. */
+    ELEMENT,
     UNKNOWN
   }
 
@@ -66,6 +70,12 @@ record BuiltInRule(Gives gives, Nulls nulls, int fewest, int most) {
 
   static @Nullable BuiltInRule of(String function) {
     return TABLE.rules().get(function);
+  }
+
+  /** Whether a call is one of a built-in that gives such a result. */
+  static boolean gives(Expr.Call call, Gives result) {
+    BuiltInRule rule = of(Field.key(call.name().get(0).text()));
+    return call.name().size() == 1 && rule != null && rule.gives() == result;
   }
 
   static Set<String> names() {
@@ -144,7 +154,14 @@ record BuiltInRule(Gives gives, Nulls nulls, int fewest, int most) {
     table.add(Gives.DIGEST, Nulls.STRICT, 1, 1, "md5");
     table.add(
         Gives.PREDICATE, Nulls.STRICT, 2, 2, "starts_with ends_with regexp_contains regexp_like");
-    table.add(Gives.ARRAY, Nulls.UNKNOWN, 1, ANY, "string_split split string_to_array list_value");
+    table.add(
+        Gives.ARRAY,
+        Nulls.UNKNOWN,
+        1,
+        ANY,
+        "string_split split string_to_array list_value generate_array");
+    table.add(Gives.ELEMENT, Nulls.UNKNOWN, 1, 1, "unnest unlist explode explode_outer arrayjoin");
+    table.add(Gives.INTEGER, Nulls.UNKNOWN, 1, 2, "array_length cardinality");
   }
 
   private static void times(Table table) {
@@ -156,6 +173,7 @@ record BuiltInRule(Gives gives, Nulls nulls, int fewest, int most) {
         1,
         "year quarter month day hour minute dayofweek dayofyear");
     table.add(Gives.UNKNOWN, Nulls.UNKNOWN, 1, 2, "extract date_part datepart");
+    table.add(Gives.INTEGER, Nulls.UNKNOWN, 1, 1, "unix_date unix_seconds unix_millis unix_micros");
     table.add(Gives.DATE, Nulls.NEVER, 0, 0, "current_date today");
     table.add(Gives.DATE, Nulls.UNKNOWN, 1, 3, "date to_date make_date last_day");
     table.add(Gives.TIMESTAMP, Nulls.NEVER, 0, 0, "now current_timestamp getdate");

@@ -73,7 +73,8 @@ final class BuiltIns {
           arguments.stream().anyMatch(each -> each.kind().family() == Family.TEMPORAL)
               ? ColumnType.of(TypeKind.SOME_DATE_OR_TIME)
               : ColumnType.UNKNOWN;
-      case ARRAY -> ColumnType.of(TypeKind.ARRAY);
+      case ARRAY -> ColumnType.arrayOf(TypeUnion.common(arguments));
+      case ELEMENT -> types.element(first);
       case UNKNOWN -> ColumnType.UNKNOWN;
     };
   }

@@ -4,6 +4,7 @@ import dev.rocky.diagnostic.NearestName;
 import dev.rocky.function.Overload;
 import dev.rocky.function.Parameter;
 import dev.rocky.sql.Call;
+import dev.rocky.sql.Keywords;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.SqlName.Part;
 import dev.rocky.sql.tree.Expr;
@@ -16,6 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out the value of a call, and notes what project functions are passed. */
 final class CallAnalyzer {
+  /** These take an array, and then a lambda over its elements. */
+  private static final Set<String> OVER_ELEMENTS =
+      Keywords.setOf(
+          "list_transform array_transform list_apply transform list_filter array_filter filter");
+
   private final SqlInput input;
   private final BuiltIns builtIns;
   private final Set<Integer> scanned = new HashSet<>();
@@ -87,6 +93,12 @@ final class CallAnalyzer {
     var keywords = new KeywordArguments(input.semantics());
     List<Value> values = new ArrayList<>(call.arguments().size());
     for (Expr.Argument argument : call.arguments()) {
+      if (argument.value() instanceof Expr.Lambda lambda
+          && values.size() == 1
+          && OVER_ELEMENTS.contains(builtIn)) {
+        values.add(expressions.lambda(lambda, values.get(0).type(), scope));
+        continue;
+      }
       boolean doubtful = keywords.mayBeKeyword(builtIn, call.arguments(), values.size());
       values.add(
           keywords.isDatePart(builtIn, call.arguments(), values.size())

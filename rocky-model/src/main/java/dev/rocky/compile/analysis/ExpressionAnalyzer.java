@@ -1,6 +1,7 @@
 package dev.rocky.compile.analysis;
 
 import dev.rocky.sql.Marker;
+import dev.rocky.sql.SqlName.Part;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Operator;
 import dev.rocky.sql.tree.Query;
@@ -58,7 +59,11 @@ final class ExpressionAnalyzer {
       Value column = onlyColumn(subquery, scope);
       return column.with(column.nullability().or(Nullability.PRESUMED));
     } else if (expression instanceof Expr.Lambda lambda) {
-      return lambda(lambda, scope);
+      return lambda(lambda, ColumnType.UNKNOWN, scope);
+    } else if (expression instanceof Expr.Struct struct) {
+      return struct(struct, scope);
+    } else if (expression instanceof Expr.Member member) {
+      return types.field(value(member.owner(), scope), List.of(member.name()));
     } else if (expression instanceof Expr.Marker marker) {
       return marker(marker);
     } else if (expression instanceof Expr.Opaque opaque) {
@@ -137,9 +142,26 @@ final class ExpressionAnalyzer {
         };
   }
 
-  private Value lambda(Expr.Lambda lambda, Scope scope) {
+  private Value struct(Expr.Struct struct, Scope scope) {
+    List<Value> values = new ArrayList<>();
+    List<ColumnType.Member> fields = new ArrayList<>();
+    for (Expr.Argument field : struct.fields()) {
+      Value value = value(field.value(), scope).operand();
+      values.add(value);
+      if (field.name() != null) {
+        fields.add(new ColumnType.Member(field.name().text(), value.type()));
+      }
+    }
+    return Value.computed(ColumnType.nested(TypeKind.STRUCT, fields), Nullability.NOT_NULL, values);
+  }
+
+  /** A lambda whose first parameter takes each element of an array. */
+  Value lambda(Expr.Lambda lambda, ColumnType array, Scope scope) {
     Map<String, Value> parameters = new HashMap<>();
-    lambda.parameters().forEach(name -> parameters.put(Field.key(name.text()), Value.UNKNOWN));
+    for (Part name : lambda.parameters()) {
+      ColumnType type = parameters.isEmpty() ? types.element(array) : ColumnType.UNKNOWN;
+      parameters.put(Field.key(name.text()), Value.UNKNOWN.with(type));
+    }
     Scope inner = scope.in(Level.binding(scope.level(), Level.Kind.LAMBDA, parameters));
     return Value.opaque(List.of(value(lambda.body(), inner)));
   }

@@ -7,6 +7,7 @@ import dev.rocky.sql.TableRead;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.From;
 import dev.rocky.sql.tree.Query;
+import dev.rocky.warehouse.QuerySemantics.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -48,9 +49,7 @@ final class FromAnalyzer {
     } else if (from instanceof From.Joined joined) {
       return joined(joined, scope, conditions);
     }
-    var opaque = (From.Opaque) from;
-    return List.of(
-        aliased(Input.of("", "", Input.Kind.OPAQUE, opaque(opaque, scope)), opaque.alias()));
+    return List.of(opaque((From.Opaque) from, scope));
   }
 
   private List<Input> joined(From.Joined joined, Scope scope, List<Joining.Condition> conditions) {
@@ -66,16 +65,61 @@ final class FromAnalyzer {
     return List.of(aliased(Input.of("", "", Input.Kind.QUERY, all), joined.alias()));
   }
 
-  Heading opaque(From.Opaque opaque, Scope scope) {
+  Input opaque(From.Opaque opaque, Scope scope) {
     List<Joining.Condition> conditions = new ArrayList<>();
     List<Input> inputs = new ArrayList<>();
     opaque.inputs().forEach(each -> inputs.addAll(inputs(each, scope, conditions)));
+    // A table function's arguments may be options, as in header = true, so names prove nothing.
     Scope inner = scope.in(Level.reading(scope.level(), inputs)).leniently();
     conditions.forEach(condition -> expressions.visit(condition.on(), inner));
     if (inputs.isEmpty() && !isGenerated(opaque.parts())) {
       scope.findings().add(new Finding.Unstable(opaque.range()));
     }
-    return Heading.unknown(madeFrom(inputs, expressions.values(opaque.parts(), inner)));
+    List<Value> parts = expressions.values(opaque.parts(), inner);
+    Input rows =
+        aliased(
+            Input.of("", "", Input.Kind.OPAQUE, Heading.unknown(madeFrom(inputs, parts))),
+            opaque.alias());
+    boolean single = inputs.isEmpty() && parts.size() == 1;
+    return single ? unnested(rows, opaque, element(opaque.parts().get(0), parts.get(0))) : rows;
+  }
+
+  /** The element type of {@code UNNEST(xs)} or of a path such as {@code t.xs}. */
+  private ColumnType element(Expr source, Value value) {
+    if (source instanceof Expr.Call call) {
+      return BuiltInRule.gives(call, BuiltInRule.Gives.ELEMENT) ? value.type() : ColumnType.UNKNOWN;
+    }
+    return source instanceof Expr.Reference
+        ? new TypeRules(input.semantics()).element(value.type())
+        : ColumnType.UNKNOWN;
+  }
+
+  /**
+   * Gives the element's type to {@code x} in {@code AS t (x)} and, on some warehouses, {@code AS
+   * x}.
+   */
+  private Input unnested(Input rows, From.Opaque from, ColumnType element) {
+    From.Alias alias = from.alias();
+    // Warehouses differ in whether the listed names mean a struct or its fields.
+    if (alias != null && !alias.columns().isEmpty() && element.kind() != TypeKind.STRUCT) {
+      List<Field> fields = new ArrayList<>(rows.own().fields());
+      fields.set(0, fields.get(0).with(fields.get(0).value().part(element)));
+      return Input.of(rows.name(), "", rows.kind(), rows.own().with(fields));
+    }
+
+    boolean isElement =
+        input.semantics().has(Trait.UNNEST_ALIAS_IS_ELEMENT)
+            && (alias == null || (alias.columns().isEmpty() && !isNumbered(from, alias)));
+    return isElement
+        ? new Input(rows.name(), "", rows.kind(), rows.own(), rows.own(), Set.of(), element)
+        : rows;
+  }
+
+  /** WITH ORDINALITY makes the alias a row, which holds the element and its number. */
+  private boolean isNumbered(From.Opaque from, From.Alias alias) {
+    int end = from.range().end();
+    return Field.key(input.sql().substring(end, Math.max(end, alias.name().range().start())))
+        .contains("ordinality");
   }
 
   /** Any other table function, and any file, may give other rows next time. */
@@ -84,9 +128,7 @@ final class FromAnalyzer {
   }
 
   private static boolean isGenerated(Expr part) {
-    if (part instanceof Expr.Opaque wrapped) {
-      return isGenerated(wrapped.parts());
-    }
+
     return part instanceof Expr.Reference
         || (part instanceof Expr.Call call
             && GENERATORS.contains(Field.key(call.name().get(0).text())));

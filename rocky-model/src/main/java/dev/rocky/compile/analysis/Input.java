@@ -3,6 +3,7 @@ package dev.rocky.compile.analysis;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One relation of a {@code FROM} clause.
@@ -12,8 +13,16 @@ import java.util.function.UnaryOperator;
  * @param own its columns, for a qualified name
  * @param shown its columns for a bare name and for {@code *}, after {@code USING} has merged some
  * @param merged the keys of those
+ * @param row the type of its alias as a value, which is known for some {@code UNNEST}s
  */
-record Input(String name, String label, Kind kind, Heading own, Heading shown, Set<String> merged) {
+record Input(
+    String name,
+    String label,
+    Kind kind,
+    Heading own,
+    Heading shown,
+    Set<String> merged,
+    ColumnType row) {
   enum Kind {
     TABLE,
     QUERY,
@@ -21,7 +30,13 @@ record Input(String name, String label, Kind kind, Heading own, Heading shown, S
   }
 
   static Input of(String name, String label, Kind kind, Heading heading) {
-    return new Input(name, label, kind, heading, heading, Set.of());
+    return new Input(name, label, kind, heading, heading, Set.of(), ColumnType.UNKNOWN);
+  }
+
+  /** A column that a heading of this input does not list, or null if there certainly is none. */
+  @Nullable Value unlisted(Heading heading, String column) {
+    Value value = heading.unlisted(column);
+    return value == null || row.members().isEmpty() ? value : value.part(row.field(column));
   }
 
   boolean isCalled(String qualifier) {
@@ -31,12 +46,12 @@ record Input(String name, String label, Kind kind, Heading own, Heading shown, S
   Input merging(String column, Heading rest) {
     Set<String> keys = new HashSet<>(merged);
     keys.add(Field.key(column));
-    return new Input(name, label, kind, own, rest, keys);
+    return new Input(name, label, kind, own, rest, keys, row);
   }
 
   Input map(UnaryOperator<Value> change) {
     Heading changed = own.map(change);
     return new Input(
-        name, label, kind, changed, shown.equals(own) ? changed : shown.map(change), merged);
+        name, label, kind, changed, shown.equals(own) ? changed : shown.map(change), merged, row);
   }
 }

@@ -164,7 +164,9 @@ final class Joining {
     for (Input input : inputs) {
       Heading own = input.own().map(value -> Value.opaque(List.of(value)));
       Heading any = Heading.unknown(own.anyColumn().withoutLineage());
-      blurred.add(new Input(input.name(), input.label(), input.kind(), own, any, Set.of()));
+      blurred.add(
+          new Input(
+              input.name(), input.label(), input.kind(), own, any, Set.of(), ColumnType.UNKNOWN));
     }
     return blurred;
   }

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * The names that one {@code SELECT}, lambda or function brings into scope.
  *
  * @param aliases by key: the select list's aliases, or the parameters
- * @param outputs the keys of the output names, where a clause may use them
+ * @param outputs the keys of the output names, where a clause may use them. For a function's
+ *     arguments, the keys of those that the body also writes as {@code function.name}.
  */
 record Level(
     @Nullable Level outer,
@@ -39,6 +40,23 @@ record Level(
 
   static Level beside(@Nullable Level outer, List<Input> neighbours) {
     return new Level(outer, Kind.NEIGHBOURS, neighbours, Map.of(), Set.of());
+  }
+
+  Level outermost() {
+    return outer == null ? this : outer.outermost();
+  }
+
+  /** The argument of that name, if this level is inside a function's body. */
+  @Nullable Value argument(String key) {
+    Level function = outermost();
+    return function.kind == Kind.ARGUMENTS ? function.aliases.get(key) : null;
+  }
+
+  /**
+   * Whether the body writes {@code function.name} for an argument, and so a bare name for a column.
+   */
+  boolean qualifiesArgument(String key) {
+    return argument(key) != null && outermost().outputs.contains(key);
   }
 
   boolean bindsParameters() {

@@ -11,9 +11,11 @@ import org.jspecify.annotations.Nullable;
 /** Finds what a name stands for, and notes one that certainly stands for nothing. */
 final class NameResolver {
   private final QuerySemantics semantics;
+  private final TypeRules types;
 
   NameResolver(QuerySemantics semantics) {
     this.semantics = semantics;
+    this.types = new TypeRules(semantics);
   }
 
   /** What one level says of a name; unless it is certain, an outer level may be meant. */
@@ -53,11 +55,12 @@ final class NameResolver {
     if (owners.size() > 1 && alias == null && !level.outputs().contains(key)) {
       return new Match(ambiguous(name, owners, level, scope) ? Value.INVALID : column, true);
     }
-    if (isArgument(key, level)) {
+    Value argument = level.argument(key);
+    if (argument != null) {
       scope
           .findings()
           .add(new Finding.HiddenArgument(name.text(), owners.get(0).label(), name.range()));
-      return new Match(Value.opaque(List.of(column)), true);
+      return new Match(TypeUnion.either(List.of(column, argument)), true);
     }
     boolean aliasMayWin =
         level.kind() == Level.Kind.CLAUSE || semantics.has(Trait.ALIASES_HIDE_COLUMNS);
@@ -77,13 +80,19 @@ final class NameResolver {
 
   /** A name that no input lists: an alias, a whole row, or a column of an open input. */
   private static @Nullable Match unlisted(Part name, Level level, @Nullable Value alias) {
+    String key = Field.key(name.text());
+    // A table whose columns are not known is not presumed to have one named like an argument.
+    boolean isArgument = level.argument(key) != null && !level.qualifiesArgument(key);
     List<Value> columns = new ArrayList<>();
     for (Input input : level.inputs()) {
       if (input.isCalled(name.text()) && input.kind() == Input.Kind.OPAQUE) {
-        return new Match(input.own().anyColumn(), true);
+        return new Match(input.own().anyColumn().part(input.row()), true);
       }
-      Value column = input.shown().unlisted(name.text());
-      if (column != null) {
+      Value column = input.unlisted(input.shown(), name.text());
+      if (column != null && input.row().field(key).kind() != TypeKind.UNKNOWN && alias == null) {
+        return new Match(column, !isArgument);
+      }
+      if (column != null && !isArgument) {
         columns.add(column);
       } else if (input.isCalled(name.text())) {
         columns.add(input.own().anyColumn());
@@ -93,9 +102,7 @@ final class NameResolver {
       return new Match(columns.isEmpty() ? alias : Value.opaque(List.of(alias)), false);
     }
     if (columns.isEmpty()) {
-      return level.outputs().contains(Field.key(name.text()))
-          ? new Match(Value.UNKNOWN, false)
-          : null;
+      return level.outputs().contains(key) && !isArgument ? new Match(Value.UNKNOWN, false) : null;
     }
     return new Match(
         columns.size() == 1 ? columns.get(0) : Value.opaque(columns).withoutLineage(), false);
@@ -108,10 +115,10 @@ final class NameResolver {
         Match match =
             input.isCalled(parts.get(at).text()) ? qualified(input, parts.get(at + 1)) : null;
         if (match != null && at + 2 == parts.size()) {
-          return at == 0 || owners(parts.get(0), level).isEmpty() ? match : fieldOf(match.value());
+          return at == 0 || owners(parts.get(0), level).isEmpty() ? match : partOf(match.value());
         }
         if (match != null) {
-          return fieldOf(match.value());
+          return at == 0 ? fieldOf(match.value(), parts, 2) : partOf(match.value());
         }
       }
     }
@@ -119,25 +126,31 @@ final class NameResolver {
     Value alias = level.aliases().get(Field.key(first.text()));
     List<Input> owners = owners(first, level);
     if (!owners.isEmpty()) {
-      return fieldOf(column(first, owners));
+      return fieldOf(column(first, owners), parts, 1);
     }
     if (level.inputs().stream().anyMatch(input -> input.isCalled(first.text()))) {
-      return alias == null ? null : fieldOf(alias);
+      return alias == null ? null : partOf(alias);
     }
     if (level.bindsParameters()) {
       return parameter(parts, level, alias);
     }
-    Match rest = namesOuterTable(first, level) ? null : unlisted(first, level, alias);
-    return rest == null ? null : fieldOf(rest.value());
+    boolean outer =
+        namesOuterTable(first, level) || level.qualifiesArgument(Field.key(parts.get(1).text()));
+    Match rest = outer ? null : unlisted(first, level, alias);
+    return rest == null ? null : fieldOf(rest.value(), parts, 1);
   }
 
   /** A field of a parameter, or an argument qualified by its function's name. */
-  private static @Nullable Match parameter(List<Part> parts, Level level, @Nullable Value whole) {
+  private @Nullable Match parameter(List<Part> parts, Level level, @Nullable Value whole) {
     if (whole != null) {
-      return fieldOf(whole);
+      return fieldOf(whole, parts, 1);
     }
-    Value argument = level.aliases().get(Field.key(parts.get(1).text()));
-    return argument == null || level.kind() == Level.Kind.LAMBDA ? null : fieldOf(argument);
+    String key = Field.key(parts.get(1).text());
+    Value argument = level.aliases().get(key);
+    if (argument == null || level.kind() == Level.Kind.LAMBDA) {
+      return null;
+    }
+    return level.qualifiesArgument(key) ? fieldOf(argument, parts, 2) : partOf(argument);
   }
 
   private static boolean namesOuterTable(Part name, Level level) {
@@ -149,13 +162,19 @@ final class NameResolver {
     return false;
   }
 
-  private static Match fieldOf(Value whole) {
-    return new Match(Value.opaque(List.of(whole)), true);
+  /** The field that the parts from an index on lead to. */
+  private Match fieldOf(Value whole, List<Part> parts, int from) {
+    return new Match(types.field(whole, parts.subList(from, parts.size())), true);
+  }
+
+  /** Something in a value, when it is not certain which parts of the name are fields. */
+  private static Match partOf(Value whole) {
+    return new Match(whole.part(ColumnType.UNKNOWN), true);
   }
 
   private @Nullable Match qualified(Input input, Part name) {
     List<Field> found = input.own().find(name.text());
-    Value value = found.isEmpty() ? input.own().unlisted(name.text()) : choose(name, found);
+    Value value = found.isEmpty() ? input.unlisted(input.own(), name.text()) : choose(name, found);
     return value == null ? null : new Match(value, true);
   }
 
@@ -210,7 +229,7 @@ final class NameResolver {
             && !scope.lenient()
             && !semantics.has(Trait.FIRST_TABLE_WINS)
             && !isHiddenByTable(name, level)
-            && !isArgument(Field.key(name.text()), level)
+            && level.argument(Field.key(name.text())) == null
             && !BareWords.isNiladic(name)
             && !new DoubtfulNames(semantics, scope).warnsOfSharedKey(name);
     if (certain) {
@@ -222,14 +241,6 @@ final class NameResolver {
   private boolean isHiddenByTable(Part name, Level level) {
     return semantics.has(Trait.TABLES_HIDE_COLUMNS)
         && level.inputs().stream().anyMatch(input -> input.isCalled(name.text()));
-  }
-
-  private static boolean isArgument(String key, Level level) {
-    Level outermost = level;
-    while (outermost.outer() != null) {
-      outermost = outermost.outer();
-    }
-    return outermost.kind() == Level.Kind.ARGUMENTS && outermost.aliases().containsKey(key);
   }
 
   private static boolean namesInput(List<Part> parts, Scope scope) {

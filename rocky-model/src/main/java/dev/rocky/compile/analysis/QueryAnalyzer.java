@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Works out the columns of a query, or the value of a function's body. */
 public final class QueryAnalyzer {
@@ -38,8 +39,11 @@ public final class QueryAnalyzer {
     return new AnalyzedQuery(heading, analyzer.findings.collect(analyzer.ctes));
   }
 
+  /**
+   * {@code qualified} has the keys of the arguments that the body writes as {@code function.name}.
+   */
   public static AnalyzedExpression expression(
-      Expr body, List<Parameter> arguments, SqlInput input) {
+      Expr body, List<Parameter> arguments, Set<String> qualified, SqlInput input) {
     Map<String, Value> bound = new LinkedHashMap<>();
     for (Parameter argument : arguments) {
       ColumnType type = input.type(argument.type().value());
@@ -47,7 +51,8 @@ public final class QueryAnalyzer {
     }
     var analyzer = new QueryAnalyzer(input);
     var scope =
-        Scope.outermost(Level.binding(null, Level.Kind.ARGUMENTS, bound), analyzer.findings);
+        Scope.outermost(
+            new Level(null, Level.Kind.ARGUMENTS, List.of(), bound, qualified), analyzer.findings);
     Value value = analyzer.expressions.value(body, scope);
     return new AnalyzedExpression(value, analyzer.findings.collect(analyzer.ctes));
   }
@@ -67,8 +72,9 @@ public final class QueryAnalyzer {
       return values(values, scope);
     }
     var opaque = (Query.Opaque) query;
-    return froms.opaque(
-        new From.Opaque(opaque.inputs(), opaque.parts(), null, opaque.range()), scope);
+    return froms
+        .opaque(new From.Opaque(opaque.inputs(), opaque.parts(), null, opaque.range()), scope)
+        .own();
   }
 
   private Heading with(Query.With with, Scope outer) {

@@ -110,8 +110,7 @@ final class SelectAnalyzer {
 
   private boolean isList(Expr value, Scope scope) {
     if (value instanceof Expr.Call call) {
-      BuiltInRule rule = BuiltInRule.of(Field.key(call.name().get(0).text()));
-      return call.name().size() == 1 && rule != null && rule.gives() == BuiltInRule.Gives.ARRAY;
+      return BuiltInRule.gives(call, BuiltInRule.Gives.ARRAY);
     }
     return value instanceof Expr.Reference
         && expressions.value(value, scope.leniently()).kind() == TypeKind.ARRAY;

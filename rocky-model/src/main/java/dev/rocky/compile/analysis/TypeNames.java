@@ -1,21 +1,29 @@
 package dev.rocky.compile.analysis;
 
 import dev.rocky.diagnostic.NearestName;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.ObjectUtils;
 
 /** Reads SQL type names. A name that is not recognised is {@code Unknown}. */
 public final class TypeNames {
   private static final Pattern SPACE = Pattern.compile("\\s+");
   private static final Pattern SIZE = Pattern.compile(" ?\\([^()]*\\)");
   private static final Pattern DIGITS = Pattern.compile("\\( ?(\\d{1,4}) ?(?:, ?(\\d{1,4}) ?)?\\)");
-  private static final Pattern NESTED = Pattern.compile("(ARRAY|MAP|STRUCT|ROW|TUPLE) ?([<(].*)?");
-  private static final Pattern ARRAY_SUFFIX = Pattern.compile(".*(\\[ ?\\d* ?]| ARRAY)");
+  private static final Pattern NESTED =
+      Pattern.compile("(ARRAY|MAP|STRUCT|ROW|TUPLE) ?[<(](.*)[>)]");
+  private static final Pattern ARRAY_SUFFIX = Pattern.compile("(.*)(\\[ ?\\d* ?]| ARRAY)");
+  private static final Pattern FIELD =
+      Pattern.compile(" ?(?:\"((?:[^\"]++|\"\")++)\"|`([^`]+)`|([^ :<(]+))[ :]+(.+)");
+  private static final int DEEPEST = 16;
   private static final Pattern LONG_WORD = Pattern.compile("[A-Z ]{5,}");
   private static final Map<String, TypeKind> KINDS = kinds();
 
@@ -31,12 +39,65 @@ public final class TypeNames {
 
   /** Reads a name on a warehouse that gives some names, in upper case, the meaning of others. */
   static ColumnType read(String written, Map<String, String> meanings) {
+    return read(written, name -> scalar(name, meanings), 0);
+  }
+
+  private static ColumnType read(String written, Function<String, ColumnType> scalar, int depth) {
+    if (depth > DEEPEST) {
+      return ColumnType.UNKNOWN;
+    }
     String name = normalized(written);
-    if (ARRAY_SUFFIX.matcher(name).matches()) {
-      return ColumnType.of(TypeKind.ARRAY);
+    Matcher suffix = ARRAY_SUFFIX.matcher(name);
+    if (suffix.matches()) {
+      return ColumnType.arrayOf(read(suffix.group(1), scalar, depth + 1));
     }
     Matcher nested = NESTED.matcher(name);
-    String base = nested.matches() ? nested.group(1) : SIZE.matcher(name).replaceAll("");
+    if (!nested.matches()) {
+      return scalar.apply(name);
+    }
+    ColumnType outer = scalar.apply(nested.group(1));
+    if (outer.kind() == TypeKind.ARRAY) {
+      return ColumnType.arrayOf(read(nested.group(2), scalar, depth + 1));
+    }
+    List<ColumnType.Member> fields = new ArrayList<>();
+    for (String entry :
+        outer.kind() == TypeKind.STRUCT ? entries(nested.group(2)) : List.<String>of()) {
+      Matcher field = FIELD.matcher(entry);
+      if (field.matches()) {
+        String label = ObjectUtils.firstNonNull(field.group(1), field.group(2), field.group(3));
+        fields.add(
+            new ColumnType.Member(
+                label.replace("\"\"", "\""), read(field.group(4), scalar, depth + 1)));
+      }
+    }
+    return ColumnType.nested(outer.kind(), fields);
+  }
+
+  /** Splits a list at the commas that are outside brackets and quotes. */
+  private static List<String> entries(String list) {
+    List<String> entries = new ArrayList<>();
+    int start = 0;
+    int depth = 0;
+    for (int at = 0; at < list.length(); at++) {
+      char next = list.charAt(at);
+      switch (next) {
+        case '"', '`', '\'' -> at = Math.max(at, list.indexOf(next, at + 1));
+        case '(', '<' -> depth++;
+        case ')', '>' -> depth--;
+        default -> {
+          if (next == ',' && depth == 0) {
+            entries.add(list.substring(start, at));
+            start = at + 1;
+          }
+        }
+      }
+    }
+    entries.add(list.substring(start));
+    return entries;
+  }
+
+  private static ColumnType scalar(String name, Map<String, String> meanings) {
+    String base = SIZE.matcher(name).replaceAll("");
     Matcher digits = DIGITS.matcher(name);
     boolean sized = digits.find();
     TypeKind usual = KINDS.getOrDefault(base, TypeKind.UNKNOWN);
@@ -53,10 +114,13 @@ public final class TypeNames {
 
   /** A function's return type, of which the ambiguous names give only the family. */
   static ColumnType readReturnType(String written, Map<String, String> meanings) {
-    ColumnType type = read(written, meanings);
-    return AMBIGUOUS.contains(normalized(written))
-        ? ColumnType.of(read(written).kind().widthless())
-        : type;
+    return read(
+        written,
+        name ->
+            AMBIGUOUS.contains(name)
+                ? ColumnType.of(read(name).kind().widthless())
+                : scalar(name, meanings),
+        0);
   }
 
   /** The name that was probably meant by a plain word that is no type known here. */

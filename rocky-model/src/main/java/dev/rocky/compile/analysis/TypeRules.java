@@ -1,6 +1,7 @@
 package dev.rocky.compile.analysis;
 
 import dev.rocky.compile.analysis.TypeKind.Family;
+import dev.rocky.sql.SqlName.Part;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Operator;
 import dev.rocky.warehouse.QuerySemantics;
@@ -35,6 +36,23 @@ final class TypeRules {
 
   ColumnType predicate() {
     return result(Result.PREDICATE, TypeKind.UNKNOWN);
+  }
+
+  /** Unknown for an array of arrays, which PostgreSQL takes for one array of two dimensions. */
+  ColumnType element(ColumnType array) {
+    ColumnType element = array.element();
+    return semantics.has(Trait.VARIANT_MEMBERS) || element.kind() == TypeKind.ARRAY
+        ? ColumnType.UNKNOWN
+        : element;
+  }
+
+  /** The field that a path of names leads to. With no names, it is the value itself. */
+  Value field(Value struct, List<Part> path) {
+    ColumnType type = struct.type();
+    for (Part name : path) {
+      type = semantics.has(Trait.VARIANT_MEMBERS) ? ColumnType.UNKNOWN : type.field(name.text());
+    }
+    return struct.part(type);
   }
 
   ColumnType literal(Expr.Literal literal) {
@@ -130,8 +148,8 @@ final class TypeRules {
       case NEGATE -> negation(operands.get(0).type());
       case CONCATENATE -> concatenation(operands);
       case INTERVAL -> ColumnType.of(TypeKind.INTERVAL);
-      case ARRAY -> ColumnType.of(TypeKind.ARRAY);
-      case STRUCT -> ColumnType.of(TypeKind.STRUCT);
+      case ARRAY -> ColumnType.arrayOf(TypeUnion.common(operands));
+      case SUBSCRIPT -> element(operands.get(0).type());
       case UNBOUND, OTHER -> ColumnType.UNKNOWN;
     };
   }
@@ -139,7 +157,7 @@ final class TypeRules {
   private static Nullability nullability(Operator operator, List<Value> operands) {
     Nullability any = Value.anyNull(operands);
     return switch (operator) {
-      case IS, EXISTS, ARRAY, STRUCT -> Nullability.NOT_NULL;
+      case IS, EXISTS, ARRAY -> Nullability.NOT_NULL;
       case AND, OR, NOT, ADD, SUBTRACT, MULTIPLY, NEGATE, CONCATENATE, INTERVAL, MATCH -> any;
       // Rows and lists compare as NULL when they hold one.
       case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, BETWEEN, IN ->
@@ -147,7 +165,7 @@ final class TypeRules {
               ? any.or(Nullability.UNKNOWN)
               : any;
       case DIVIDE, MODULO -> any.or(Nullability.PRESUMED);
-      case UNBOUND, OTHER -> Nullability.UNKNOWN;
+      case SUBSCRIPT, UNBOUND, OTHER -> Nullability.UNKNOWN;
     };
   }
 

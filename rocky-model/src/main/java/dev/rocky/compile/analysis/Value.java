@@ -83,6 +83,11 @@ public record Value(
     return new Value(type, nullability, other, lineage, classification);
   }
 
+  /** One of its elements or fields, or something else that is taken out of it. */
+  Value part(ColumnType partType) {
+    return computed(partType, Nullability.UNKNOWN, List.of(this)).with(Form.UNKNOWN);
+  }
+
   /** As an operand. An expression over a project function's result has no certain width. */
   Value operand() {
     return form == Form.CALLED && kind().isNumber()

@@ -13,7 +13,11 @@ import dev.rocky.sql.parse.SqlParser;
 import dev.rocky.sql.tree.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Analyses one function's body and runs every check on it. It is pure. */
 public final class FunctionChecks {
@@ -25,7 +29,10 @@ public final class FunctionChecks {
     Optional<QueryAnalyzer.AnalyzedExpression> body =
         parse
             .toOptional()
-            .map(tree -> QueryAnalyzer.expression(tree, function.parameters(), input));
+            .map(
+                tree ->
+                    QueryAnalyzer.expression(
+                        tree, function.parameters(), qualifiedNames(function, tokens), input));
     List<Finding> findings = body.map(QueryAnalyzer.AnalyzedExpression::findings).orElse(List.of());
 
     List<Diagnostic> found = new ArrayList<>(VariableCheck.inspect(input, tokens));
@@ -54,5 +61,14 @@ public final class FunctionChecks {
         body.isPresent(),
         body.isPresent() && !denied ? determinism : determinism.with(Determinism.UNPROVEN),
         body.map(analyzed -> analyzed.value().classification()).orElse(List.of()));
+  }
+
+  /** The names, in lower case, that the body writes after the function's own name and a dot. */
+  private static Set<String> qualifiedNames(Overload function, Tokens tokens) {
+    return IntStream.range(2, tokens.size())
+        .filter(at -> tokens.is(at - 1, ".") && tokens.isName(at) && tokens.isName(at - 2))
+        .filter(at -> tokens.part(at - 2).text().equalsIgnoreCase(function.name().value()))
+        .mapToObj(at -> tokens.part(at).text().toLowerCase(Locale.ROOT))
+        .collect(Collectors.toSet());
   }
 }

@@ -19,6 +19,7 @@ import dev.rocky.sql.tree.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** E051: a body or a default that certainly cannot give its declared type. */
@@ -69,7 +70,7 @@ final class ResultTypeCheck {
     if (tree.isEmpty()) {
       return Optional.empty();
     }
-    Value value = QueryAnalyzer.expression(tree.get(), List.of(), input).value();
+    Value value = QueryAnalyzer.expression(tree.get(), List.of(), Set.of(), input).value();
     String name = argument.name().value();
     if (value.kind() == TypeKind.INVALID && tree.get() instanceof Expr.Reference) {
       return Optional.of(

@@ -25,9 +25,11 @@ final class Containers {
       in.skipGroup();
       return new Expr.Opaque(List.of(), in.since(first));
     }
-    Operator operator = in.has(Feature.BRACE_STRUCTS) ? Operator.STRUCT : Operator.OTHER;
-    List<Expr> values = entries(in, Containers::field);
-    return new Expr.Operation(operator, values, in.since(first));
+    List<Expr.Argument> fields = entries(in, Containers::field);
+    return in.has(Feature.BRACE_STRUCTS)
+        ? new Expr.Struct(fields, in.since(first))
+        : new Expr.Operation(
+            Operator.OTHER, fields.stream().map(Expr.Argument::value).toList(), in.since(first));
   }
 
   /** One that starts with ARRAY, STRUCT or MAP; null if that is a column or a function. */
@@ -49,8 +51,7 @@ final class Containers {
     }
     if (in.at("STRUCT") && in.at(1, "(") && in.hasKeyword("STRUCT")) {
       in.skip(1);
-      List<Expr> fields = in.listInParentheses(Containers::aliased);
-      return new Expr.Operation(Operator.STRUCT, fields, in.since(first));
+      return new Expr.Struct(in.listInParentheses(Containers::named), in.since(first));
     }
     return null;
   }
@@ -80,21 +81,17 @@ final class Containers {
     return new Expr.Opaque(parts, in.since(first));
   }
 
-  private static List<Expr> entries(Cursor in, Function<Cursor, Expr> entry) {
+  private static <T> List<T> entries(Cursor in, Function<Cursor, T> entry) {
     in.expect("{");
-    List<Expr> entries = in.at("}") ? List.of() : in.list(entry);
+    List<T> entries = in.at("}") ? List.of() : in.list(entry);
     in.expect("}");
     return entries;
   }
 
-  private static Expr field(Cursor in) {
-    if (in.kind(0) == TokenKind.STRING) {
-      in.skip(1);
-    } else {
-      in.name();
-    }
+  private static Expr.Argument field(Cursor in) {
+    SqlName.Part name = in.kind(0) == TokenKind.STRING ? in.stringAsName() : in.name();
     in.expect(":");
-    return Expressions.read(in);
+    return new Expr.Argument(name, Expressions.read(in));
   }
 
   private static Expr mapping(Cursor in) {
@@ -106,11 +103,13 @@ final class Containers {
 
   /** A value whose alias names nothing that the tree knows. */
   static Expr aliased(Cursor in) {
+    return named(in).value();
+  }
+
+  private static Expr.Argument named(Cursor in) {
     int first = in.index();
     Expr value = in.accept("*") ? new Expr.Star(in.since(first)) : Expressions.read(in);
-    if (in.accept("AS") || (Words.isPlainName(in) && !Words.endsList(in))) {
-      in.name();
-    }
-    return value;
+    boolean named = in.accept("AS") || (Words.isPlainName(in) && !Words.endsList(in));
+    return new Expr.Argument(named ? in.name() : null, value);
   }
 }

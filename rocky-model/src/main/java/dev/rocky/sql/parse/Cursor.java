@@ -122,6 +122,12 @@ final class Cursor {
     return tokens.part(index++);
   }
 
+  /** Reads a string that stands for a name, such as a struct's key. */
+  SqlName.Part stringAsName() {
+    String text = tokens.stringValue(index).orElse(tokens.text(index));
+    return new SqlName.Part(text, true, tokens.range(index++));
+  }
+
   List<SqlName.Part> dottedName() {
     if (!atName(0)) {
       throw expected("a name");

@@ -9,7 +9,6 @@ import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.SelectItem;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -71,12 +70,7 @@ final class SelectItems {
   }
 
   private static SqlName.Part alias(Cursor in) {
-    Optional<String> quoted = in.tokens().stringValue(in.index());
-    if (quoted.isEmpty()) {
-      return in.name();
-    }
-    in.skip(1);
-    return new SqlName.Part(quoted.get(), true, in.since(in.index() - 1));
+    return in.tokens().stringValue(in.index()).isPresent() ? in.stringAsName() : in.name();
   }
 
   private static SelectItem star(Cursor in) {

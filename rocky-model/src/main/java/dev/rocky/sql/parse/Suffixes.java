@@ -59,8 +59,10 @@ final class Suffixes {
     if (POSITIONS.contains(in.key()) && in.at(1, "(")) {
       in.skip(1);
     }
+    boolean slice = false;
     while (!in.accept("]")) {
       if (in.accept(":") || in.accept("::") || in.accept("*") || in.accept("-", ":")) {
+        slice = true;
         continue;
       }
       operands.add(Expressions.read(in));
@@ -68,7 +70,8 @@ final class Suffixes {
         throw in.expected("`]`");
       }
     }
-    return other(in, first, operands);
+    return new Expr.Operation(
+        slice ? Operator.OTHER : Operator.SUBSCRIPT, operands, in.since(first));
   }
 
   private static Expr member(Cursor in, int first, Expr value) {
@@ -83,7 +86,7 @@ final class Suffixes {
     }
     SqlName.Part name = in.name();
     if (!in.at("(")) {
-      return other(in, first, List.of(value));
+      return new Expr.Member(value, name, in.since(first));
     }
     // As a call it would lack its first argument.
     List<Expr> parts = new ArrayList<>(List.of(value));

@@ -104,10 +104,8 @@ final class Tables {
     return new From.Table(name.parts(), null, name.range());
   }
 
-  /** Its arguments may be options, as in {@code header = true}, so their names prove nothing. */
   private static From function(Cursor in, int first, List<Expr> parts) {
-    Range range = in.since(first);
-    return new From.Opaque(List.of(), List.of(new Expr.Opaque(parts, range)), null, range);
+    return new From.Opaque(List.of(), parts, null, in.since(first));
   }
 
   static From.@Nullable Alias alias(Cursor in) {

@@ -54,7 +54,13 @@ public sealed interface Expr {
       Range range)
       implements Expr {}
 
-  /** An argument; it has a name when written {@code name => value} or {@code name := value}. */
+  /** {@code {'a': x}} or {@code STRUCT(x AS a)}. */
+  record Struct(List<Argument> fields, Range range) implements Expr {}
+
+  /** {@code (value).name}. A field of a plain name is part of its {@link Reference}. */
+  record Member(Expr owner, Part name, Range range) implements Expr {}
+
+  /** An argument or a struct's field. An argument is named with {@code =>} or {@code :=}. */
   record Argument(@Nullable Part name, Expr value) {}
 
   /** {@code OVER}; both lists are empty for a named window. */

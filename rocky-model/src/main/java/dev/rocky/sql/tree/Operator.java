@@ -34,10 +34,10 @@ public enum Operator {
   INTERVAL,
   /** {@code [a, b]}, {@code ARRAY[a, b]} or {@code ARRAY(query)}. */
   ARRAY,
-  /** {@code {'a': x}} or {@code STRUCT(x AS a)}, with the values as its operands. */
-  STRUCT,
+  /** {@code a[i]} with one index, which is no slice. */
+  SUBSCRIPT,
   /** The operands of a chain whose grouping is not known, such as {@code a = b IS NULL}. */
   UNBOUND,
-  /** Any other whose operands are all plain values, such as a subscript, a row or {@code ->>}. */
+  /** Any other whose operands are all plain values, such as a slice, a row or {@code ->>}. */
   OTHER
 }

@@ -51,6 +51,7 @@ final class BigQuerySemantics {
           Set.of(
               Trait.NULL_SORTS_LOW,
               Trait.DATE_PART_LAST,
+              Trait.UNNEST_ALIAS_IS_ELEMENT,
               Trait.TABLES_HIDE_COLUMNS,
               Trait.COLUMNS_HIDE_ARGUMENTS),
           Pattern.compile("_partition(time|date)|_table_suffix|_file_name|_change_.*"));

@@ -31,6 +31,7 @@ final class PostgresSemantics {
           Set.of(
               Trait.NULL_SORTS_HIGH,
               Trait.INTEGER_DIVISION,
+              Trait.UNNEST_ALIAS_IS_ELEMENT,
               Trait.COLUMNS_HIDE_ARGUMENTS,
               Trait.ARGUMENTS_BY_POSITION),
           Pattern.compile(

@@ -40,6 +40,7 @@ final class SnowflakeSemantics {
           Set.of(
               Trait.NULL_SORTS_HIGH,
               Trait.DATE_PART_FIRST,
+              Trait.VARIANT_MEMBERS,
               Trait.USING_SETTLES_ALL_NAMES,
               Trait.UNSTATED_NAME_RULES),
           Pattern.compile("(metadata)?\\$.*|level|nextval|values"));

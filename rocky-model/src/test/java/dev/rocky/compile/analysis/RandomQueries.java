@@ -52,7 +52,8 @@ final class RandomQueries {
               {n} < {n}; {s} = {s}; {t} >= {t}; {b} AND {b}; {b} OR {b}; NOT {b}; {a} IS NULL;
               {n} IS DISTINCT FROM {n}; {n} BETWEEN {n} AND {n}; {n} IN ({n}, {n}); {s} LIKE {s};
               {n} NOT IN (SELECT n1 FROM raw.t); EXISTS (SELECT 1 FROM raw.t); starts_with({s}, {s});
-              bool_or({b}) OVER (); {n} = ANY (SELECT n1 FROM raw.t); [{n}] = [{n}]; {b} IS TRUE"""),
+              bool_or({b}) OVER (); {n} = ANY (SELECT n1 FROM raw.t); [{n}] = [{n}]; {b} IS TRUE;
+              {n} > 0 IS NOT FALSE OR {b}; {s} = {s} IS NULL AND {b}"""),
           't',
           forms(
               """
@@ -66,7 +67,9 @@ final class RandomQueries {
           coalesce({x}, {x}); coalesce({x}, {a}); nullif({x}, {x}); greatest({x}, {x}); NULL;
           CASE WHEN {b} THEN {x} END; CASE WHEN {b} THEN {x} ELSE {x} END; if({b}, {x}, {x});
           CASE {n} WHEN 1 THEN {x} WHEN 2 THEN NULL ELSE {a} END; lag({x}) OVER (); min({x}) OVER ();
-          first_value({x}) OVER (); (SELECT max({x}) FROM raw.t); (SELECT {x} WHERE {b})""");
+          first_value({x}) OVER (); (SELECT max({x}) FROM raw.t); (SELECT {x} WHERE {b});
+          (ARRAY[{x}, {x}])[1]; ({'f': {x}, 'g': {a}}).f; (SELECT max(e) FROM unnest(ARRAY[{x}]) AS u (e));
+          (SELECT (array_agg({x}))[1] FROM raw.t); (SELECT max(u) FROM unnest(ARRAY[{x}, {x}]) AS u)""");
 
   private static final Map<Character, List<String>> LEAVES =
       Map.of(

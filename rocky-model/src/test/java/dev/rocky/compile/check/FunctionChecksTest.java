@@ -36,6 +36,10 @@ class FunctionChecksTest {
           VARCHAR       | tags            | W051
           DATE          | placed          | W051
           BIGINT        | tags[1]         | W051
+          VARCHAR       | tags[1]         |
+          VARCHAR       | unnest(tags)    |
+          BIGINT        | ({'a': id}).a   |
+          BIGINT        | ([due])[1]      | E051
           BIGINT        | due             | E051
           DATE          | 20250301        | E051
           BOOLEAN       | now()           | E051
@@ -156,5 +160,44 @@ class FunctionChecksTest {
     shop.project().function("to_kg(n BIGINT) RETURNS DOUBLE", "n", "[target]\nschema = 'util'");
     assertThat(shop.marks("SELECT util.to_kgs(1) AS a, other.to_kgs(1) AS b, util.theirs(1) AS c"))
         .containsExactly("W057 util.to_kgs");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          bigquery   | ARRAY<INT64>              | ARRAY(SELECT inc(x) FROM UNNEST(v) AS x)                 |
+          bigquery   | ARRAY<INT64>              | ARRAY(SELECT inc(x) FROM UNNEST(v) x WITH OFFSET AS i)   |
+          bigquery   | ARRAY<DATE>               | ARRAY(SELECT inc(x) FROM UNNEST(v) AS x)                 | E051 x
+          bigquery   | ARRAY<STRUCT<a INT64>>    | ARRAY(SELECT inc(x.a) + inc(a) FROM UNNEST(v) AS x)      |
+          bigquery   | STRUCT<d DATE, a ARRAY<INT64>> | ARRAY(SELECT inc(x) FROM UNNEST(v.a) AS x)          |
+          bigquery   | ARRAY<INT64>              | inc(v[OFFSET(0)])                                        |
+          bigquery   | INT64                     | ARRAY(SELECT inc(v) + inc(x) FROM UNNEST([1, 2]) x)      |
+          bigquery   | TIMESTAMP                 | inc(UNIX_SECONDS(v))                                     |
+          databricks | STRUCT<a: BIGINT>         | inc(v.a)                                                 |
+          duckdb     | BIGINT[]                  | list_transform(v, x -> inc(x))                           |
+          duckdb     | BIGINT[]                  | (SELECT max(inc(x)) FROM unnest(v) AS t (x))             |
+          duckdb     | BIGINT[]                  | (SELECT max(inc(x)) FROM unnest(v) AS x)                 | W051 x
+          duckdb     | STRUCT(d DECIMAL(9,2), a BIGINT) | (SELECT max(inc(v.a)) FROM other.t)                   |
+          duckdb     | BIGINT                    | (SELECT max(w) FROM other.t WHERE inc(v) > 0)            |
+          duckdb     | DATE                      | (SELECT max(w) FROM other.t WHERE inc(v) > 0)            | E051 v
+          postgres   | BIGINT[]                  | (SELECT max(inc(x)) FROM unnest(v) AS x)                 |
+          postgres   | BIGINT                    | (SELECT max(inc(f.v)) FROM other.t WHERE v = f.v)        |
+          postgres   | DATE                      | (SELECT max(inc(v)) FROM other.t WHERE f.v IS NULL)      | W051 v
+          snowflake  | ARRAY(DATE)               | inc(v[0])                                                | W051 v[0]
+          """)
+  void typesElementsFieldsAndArgumentsInSubqueries(
+      String warehouse, String type, String body, String expected) {
+    var shop = new Shop(directory);
+    shop.project()
+        .onType(warehouse)
+        .function("inc(n BIGINT) RETURNS BIGINT", "n + 1")
+        .file(
+            "functions/f.toml",
+            "returns = 'BOOLEAN'\narguments = [{ name = 'v', type = '%s' }]".formatted(type))
+        .file("functions/f.sql", body + " IS NULL");
+    assertThat(shop.marks()).isEqualTo(expected == null ? List.of() : List.of(expected));
   }
 }

@@ -40,7 +40,7 @@ class SqlParserTest {
           DUCKDB ¦ coalesce(a, j -> k) ¦ Call(coalesce a OTHER(j k))
           DUCKDB ¦ (a).f(1) ¦ Opaque(a 1)
           POSTGRES ¦ f(j -> 'k') ¦ Call(f OTHER(j 'k'))
-          SNOWFLAKE ¦ v:a.b::INT ¦ Cast(OTHER(OTHER(v)) INT)
+          SNOWFLAKE ¦ v:a.b::INT ¦ Cast(Member(OTHER(v) b) INT)
           BIGQUERY ¦ "a" ¦ "a"
           SQLSERVER ¦ TRY_CONVERT(INT, a, 1) ¦ Cast(a INT true)
           """)
@@ -64,7 +64,7 @@ class SqlParserTest {
           DUCKDB ¦ FROM t LIMIT 1 ¦ Ordered(Select(Star() Table(t)) 1)
           BIGQUERY ¦ SELECT * EXCEPT (a) ¦ Select(Star(a))
           DUCKDB ¦ SELECT * EXCEPT (SELECT 1) ¦ SetOperation(Select(Star()) Branch(EXCEPT Select(Single(1))))
-          BIGQUERY ¦ SELECT 1 FROM t, t.a ¦ Select(Single(1) Joined(Table(t) Join(COMMA Opaque(Opaque(t.a) Alias(a)))))
+          BIGQUERY ¦ SELECT 1 FROM t, t.a ¦ Select(Single(1) Joined(Table(t) Join(COMMA Opaque(t.a Alias(a)))))
           SQLSERVER ¦ ;SELECT a = b ¦ Select(Single(b a))
           TRINO ¦ SELECT offset, top FROM t ¦ Select(Single(offset) Single(top) Table(t))
           """)
