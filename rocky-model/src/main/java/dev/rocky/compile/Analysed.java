@@ -24,6 +24,7 @@ import java.util.List;
  */
 record Analysed(
     TableShape shape,
+    List<Origin> lineage,
     List<String> classification,
     Determinism determinism,
     boolean full,
@@ -32,13 +33,15 @@ record Analysed(
 
   /** Of a node whose text is not worth parsing. */
   static final Analysed NOTHING =
-      new Analysed(TableShape.UNKNOWN, List.of(), Determinism.UNPROVEN, false, List.of(), "");
+      new Analysed(
+          TableShape.UNKNOWN, List.of(), List.of(), Determinism.UNPROVEN, false, List.of(), "");
 
   static Analysed of(ModelAnalysis model) {
     var face = new Digest();
     write(model.shape(), face);
     return new Analysed(
         model.shape(),
+        List.of(),
         List.of(),
         model.determinism(),
         model.full(),
@@ -47,27 +50,29 @@ record Analysed(
   }
 
   static Analysed of(FunctionAnalysis function, Function definition) {
-    String face =
+    var face =
         new Digest()
             .addAll(definition.seenByCallers())
             .add(function.determinism().name())
-            .addAll(function.classification())
-            .hex();
+            .addAll(function.classification());
+    face.list(function.lineage(), origin -> write(origin, face));
     return new Analysed(
         TableShape.UNKNOWN,
+        function.lineage(),
         function.classification(),
         function.determinism(),
         function.full(),
         function.diagnostics(),
-        face);
+        face.hex());
   }
 
   FunctionAnalysis asFunction() {
-    return new FunctionAnalysis(diagnostics, full, determinism, classification);
+    return new FunctionAnalysis(diagnostics, full, determinism, lineage, classification);
   }
 
   void write(CacheWriter out) {
     write(shape, out);
+    out.list(lineage, origin -> write(origin, out));
     out.list(classification, out::text);
     out.text(determinism.name());
     out.flag(full);
@@ -78,6 +83,7 @@ record Analysed(
   static Analysed read(CacheReader in) {
     return new Analysed(
         new TableShape(in.list(() -> column(in)), in.flag(), in.list(() -> origin(in))),
+        in.list(() -> origin(in)),
         in.list(in::text),
         Determinism.valueOf(in.text()),
         in.flag(),

@@ -19,6 +19,7 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -154,8 +155,10 @@ final class SourceVersions {
     return Optional.empty();
   }
 
-  /** The query may give another column under the name of one that the source has too. */
+  /** Under that name the query may give another column, or one that a function reads elsewhere. */
   private static boolean comesFrom(CompiledModel model, String output, String column) {
+    String table = model.sql().scanned().facts().reads().get(0).name().last().text();
+    String suffix = ("." + table + "." + column).toLowerCase(Locale.ROOT);
     return model.analysed()
         && model
             .shape()
@@ -163,7 +166,9 @@ final class SourceVersions {
             .map(
                 found ->
                     found.lineage().size() == 1
-                        && found.lineage().get(0).column().equalsIgnoreCase(column))
+                        && ("." + found.lineage().get(0).label())
+                            .toLowerCase(Locale.ROOT)
+                            .endsWith(suffix))
             .orElse(model.shape().open());
   }
 

@@ -3,6 +3,7 @@ package dev.rocky.compile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rocky.compile.analysis.Origin;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
@@ -231,5 +232,22 @@ class CacheTest {
     assertThat(cached(NO_DRIVERS).compile(project.request()).models())
         .map(model -> model.shape().columns().get(0).type().label())
         .containsExactlyInAnyOrder("Array", "Date");
+  }
+
+  @Test
+  void lineageFollowsAnEditToABodyAlone() {
+    project
+        .model("rates", "SELECT 1 AS low, 2 AS high")
+        .function("outmost() RETURNS BIGINT", "inmost()");
+    for (String column : List.of("low", "high", "high")) {
+      project
+          .function("inmost() RETURNS BIGINT", "(SELECT max(%s) FROM rates)".formatted(column))
+          .model("priced", "SELECT outmost() AS n");
+
+      assertThat(cached(Drivers.CLASS_PATH).compile(project.request()).models())
+          .flatMap(model -> model.shape().columns().get(0).lineage())
+          .map(Origin::label)
+          .containsExactly("rates." + column);
+    }
   }
 }

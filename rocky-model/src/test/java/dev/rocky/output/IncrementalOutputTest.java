@@ -318,4 +318,19 @@ class IncrementalOutputTest extends OnMendedOutput {
   private String json() throws IOException {
     return Files.readString(directory.resolve("kept/compile.json"));
   }
+
+  @Test
+  void lineageFollowsAnEditToABodyTwoCallsAway() throws IOException {
+    project
+        .model("rates", "SELECT 1 AS low, 2 AS high", "classification = { high = \"pii\" }")
+        .function("inmost(n BIGINT) RETURNS BIGINT", "n + (SELECT max(low) FROM rates)")
+        .function("outmost(n BIGINT) RETURNS BIGINT", "inmost(n)")
+        .model("priced", "SELECT outmost(1) AS n");
+    CompileRequest request = chain();
+    assertThat(json()).contains("rates.low").doesNotContain("rates.high");
+
+    project.file("functions/inmost.sql", "n + (SELECT max(high) FROM rates)");
+    assertThat(isMended(request)).isTrue();
+    assertThat(json()).contains("rates.high").doesNotContain("rates.low");
+  }
 }

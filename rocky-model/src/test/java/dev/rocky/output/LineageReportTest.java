@@ -24,6 +24,9 @@ class LineageReportTest {
             .model("people", "SELECT * FROM raw.people", "[classification]\nemail = 'pii'")
             .model("cards", "SELECT mask(email) AS contact, email || age AS label FROM people")
             .model("print", "SELECT contact || label AS line FROM cards")
+            .function(
+                "size_of(k BIGINT) RETURNS BIGINT", "(SELECT cm FROM shop.sizes WHERE id = k)")
+            .model("fitted", "SELECT size_of(1) AS cm")
             .model("blind", "SELECT * FROM elsewhere.things")
             .model("sized", "SELECT size FROM blind");
     var graph = new ColumnGraph(project.compile());
@@ -82,5 +85,11 @@ class LineageReportTest {
         .hasMessageContaining("Did you mean cards?");
     assertThatThrownBy(() -> trace("cards", "lable")).hasMessageContaining("Did you mean label?");
     assertThatThrownBy(() -> trace(null, null)).hasMessageContaining("-Drocky.column");
+  }
+
+  @Test
+  void followsAColumnThatOnlyAFunctionReads() {
+    assertThat(trace("fitted", "cm").lines()).map(String::strip).contains("shop.sizes.cm");
+    assertThat(trace("shop.sizes", "cm").lines()).anyMatch(line -> line.contains("fitted.cm"));
   }
 }

@@ -137,11 +137,18 @@ final class CallAnalyzer {
                 scalar ->
                     TypeNames.readReturnType(
                         scalar.type().value(), input.semantics().typeMeanings()));
+    FunctionAnalysis body = callee.analysis().get();
+    List<Value> sources = new ArrayList<>(arguments);
+    sources.add(
+        new Value(
+            type,
+            Nullability.PRESUMED,
+            Value.Form.COMPUTED,
+            body.lineage(),
+            body.classification()));
     Value result =
-        Value.computed(type, Nullability.PRESUMED, arguments).with(type).with(Value.Form.CALLED);
-    List<String> labels = new ArrayList<>(result.classification());
-    labels.addAll(callee.analysis().get().classification());
-    return result.classified(function.declassifies() ? List.of() : labels);
+        Value.computed(type, Nullability.PRESUMED, sources).with(type).with(Value.Form.CALLED);
+    return function.declassifies() ? result.classified(List.of()) : result;
   }
 
   private static Optional<Parameter> parameter(

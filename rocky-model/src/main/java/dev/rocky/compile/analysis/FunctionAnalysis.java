@@ -8,10 +8,12 @@ import java.util.List;
  *
  * @param full whether the body parsed
  * @param determinism that of its callees included
- * @param classification the labels of the columns that the body itself reads into its result
+ * @param lineage the tables' columns that the body reads into its result, through its callees too
+ * @param classification the labels that the result has from those columns
  */
 public record FunctionAnalysis(
     List<Diagnostic> diagnostics,
     boolean full,
     Determinism determinism,
+    List<Origin> lineage,
     List<String> classification) {}

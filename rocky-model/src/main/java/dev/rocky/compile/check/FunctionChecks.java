@@ -60,6 +60,7 @@ public final class FunctionChecks {
         List.copyOf(found),
         body.isPresent(),
         body.isPresent() && !denied ? determinism : determinism.with(Determinism.UNPROVEN),
+        body.map(analyzed -> analyzed.value().lineage()).orElse(List.of()),
         body.map(analyzed -> analyzed.value().classification()).orElse(List.of()));
   }
 

@@ -42,16 +42,13 @@ final class Calls {
       call.parentheses();
     }
     Expr.Window over = call.clauses();
-    Expr read =
+    Expr.Call read =
         new Expr.Call(name, call.arguments, call.orderBy, call.others, over, in.since(first));
     return call.opaque ? new Expr.Opaque(parts(read), read.range()) : read;
   }
 
   /** The expressions that a call holds. */
-  static List<Expr> parts(Expr read) {
-    if (!(read instanceof Expr.Call call)) {
-      return List.of(read);
-    }
+  private static List<Expr> parts(Expr.Call call) {
     List<Expr> parts = new ArrayList<>();
     call.arguments().forEach(argument -> parts.add(argument.value()));
     parts.addAll(call.orderBy());

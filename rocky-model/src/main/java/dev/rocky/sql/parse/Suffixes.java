@@ -88,10 +88,8 @@ final class Suffixes {
     if (!in.at("(")) {
       return new Expr.Member(value, name, in.since(first));
     }
-    // As a call it would lack its first argument.
-    List<Expr> parts = new ArrayList<>(List.of(value));
-    parts.addAll(Calls.parts(Calls.read(in, first, List.of(name))));
-    return new Expr.Opaque(parts, in.since(first));
+    // The value is the call's first argument, which the call itself does not list.
+    return new Expr.Opaque(List.of(value, Calls.read(in, first, List.of(name))), in.since(first));
   }
 
   private static @Nullable Expr path(Cursor in, int first, Expr value) {

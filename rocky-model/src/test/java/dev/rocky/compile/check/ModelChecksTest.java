@@ -50,7 +50,11 @@ class ModelChecksTest {
           SELECT pair(upper(email), weight) AS c FROM customers         | customers.email customers.weight | pii
           SELECT mask(email) AS c FROM customers                        | customers.email                  |
           SELECT concat(mask(email), email) AS c FROM customers               | customers.email                  | pii
-          SELECT mail_of(customer_id) AS c FROM orders                  | orders.customer_id               | pii
+          SELECT mail_of(customer_id) AS c FROM orders                  | orders.customer_id customers.email | pii
+          SELECT greet(id) AS c FROM orders                             | orders.id customers.email        | pii
+          SELECT (id).greet() AS c FROM orders                          | orders.id customers.email        | pii
+          SELECT hashed(1) AS c                                         | customers.email                  |
+          SELECT rate(id) AS c FROM orders                              | orders.id other.rates.rate       |
           WITH a AS (SELECT email AS e FROM customers) SELECT e FROM a  | customers.email                  | pii
           SELECT 'x' AS c UNION SELECT email FROM customers             | customers.email                  | pii
           SELECT p FROM customers, unnest(split(email, '@')) AS u (p)   | customers.email                  | pii
@@ -65,8 +69,10 @@ class ModelChecksTest {
         .file("models/customers.toml", "[classification]\nemail = 'pii'")
         .function("pair(a VARCHAR, b DOUBLE) RETURNS VARCHAR", "a || b")
         .function("mask(a VARCHAR) RETURNS VARCHAR", "md5(a)", "declassifies = true")
-        .function(
-            "mail_of(k BIGINT) RETURNS VARCHAR", "(SELECT email FROM customers WHERE id = k)");
+        .function("mail_of(k BIGINT) RETURNS VARCHAR", "(SELECT email FROM customers WHERE id = k)")
+        .function("greet(k BIGINT) RETURNS VARCHAR", "'Dear ' || mail_of(k)")
+        .function("hashed(k BIGINT) RETURNS VARCHAR", "md5(greet(k))", "declassifies = true")
+        .function("rate(k BIGINT) RETURNS DOUBLE", "(SELECT rate * k FROM other.rates)");
     Column column = shop.model(sql).shape().columns().get(0);
     assertThat(column.lineage().stream().map(Origin::label).collect(Collectors.joining(" ")))
         .isEqualTo(lineage == null ? "" : lineage);

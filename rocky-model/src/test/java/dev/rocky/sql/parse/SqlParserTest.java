@@ -38,7 +38,7 @@ class SqlParserTest {
           DUCKDB ¦ f(a, b := 1) OVER (ORDER BY c) ¦ Call(f a b 1 Window(c))
           DUCKDB ¦ list_filter(a, x -> 1 < x) ¦ Call(list_filter a Lambda(x LESS(1 x)))
           DUCKDB ¦ coalesce(a, j -> k) ¦ Call(coalesce a OTHER(j k))
-          DUCKDB ¦ (a).f(1) ¦ Opaque(a 1)
+          DUCKDB ¦ (a).f(1) ¦ Opaque(a Call(f 1))
           POSTGRES ¦ f(j -> 'k') ¦ Call(f OTHER(j 'k'))
           SNOWFLAKE ¦ v:a.b::INT ¦ Cast(Member(OTHER(v) b) INT)
           BIGQUERY ¦ "a" ¦ "a"
