@@ -77,6 +77,20 @@ class PostgresFunctionsTest {
   }
 
   @Test
+  void anArgumentInASubqueryIsAsDeclaredUnlessAColumnHidesIt() {
+    stage.execute("CREATE TABLE util.rates AS SELECT 'DE' AS country, 19 AS rate");
+    for (String argument : List.of("p_country", "country")) {
+      String signature = "by_%1$s(%1$s TEXT) RETURNS INT".formatted(argument);
+      String body = "(SELECT rate FROM util.rates r WHERE r.country = " + argument + ")";
+      stage.execute("CREATE FUNCTION util." + signature + " LANGUAGE sql AS 'SELECT " + body + "'");
+      stage.function(signature, body);
+    }
+
+    assertThat(Stage.statuses(stage.attempt()))
+        .containsExactly("by_country failed", "by_p_country built");
+  }
+
+  @Test
   void anUnnamedArgumentIsNamedInPlaceUnderViewsAndIndexes() {
     stage.execute(
         """

@@ -6,6 +6,7 @@ import dev.rocky.sql.Edit;
 import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.Tokens;
 import dev.rocky.warehouse.ArgumentReferences;
+import dev.rocky.warehouse.Column;
 import dev.rocky.warehouse.FunctionSpec;
 import dev.rocky.warehouse.FunctionWriter;
 import dev.rocky.warehouse.LiveCatalog;
@@ -22,6 +23,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Replaces a function in place where the server allows, and else moves the old one aside. */
@@ -195,7 +199,7 @@ record PostgresFunctions(PostgresFamily dialect, LiveCatalog live, Script script
   }
 
   /** A live {@code STRICT} stands for the guard that {@code strict} puts around a body. */
-  private static boolean hasBodyOf(FunctionSpec function, LiveFunction old) {
+  private boolean hasBodyOf(FunctionSpec function, LiveFunction old) {
     boolean strict = FunctionText.of(old.definition()).has("STRICT");
     if (strict
         && !(function.strict()
@@ -216,14 +220,30 @@ record PostgresFunctions(PostgresFamily dialect, LiveCatalog live, Script script
   }
 
   /**
-   * Spells each argument as {@code $n}. Inside a subquery the name may be a column's, and stays.
+   * Spells each argument as {@code $n}. Inside a subquery a name stays if a table that the body
+   * names has such a column, since the server then reads that column.
    */
-  private static String positional(String body, FunctionSpec function) {
+  private String positional(String body, FunctionSpec function) {
     Tokens tokens = Tokens.of(body, SqlSyntax.POSTGRES);
+    Set<String> words =
+        IntStream.range(0, tokens.size())
+            .filter(tokens::isName)
+            .mapToObj(at -> dialect.fold(tokens.part(at).text()))
+            .collect(Collectors.toSet());
+    Predicate<String> isColumn =
+        name ->
+            live.contents().relations().stream()
+                .anyMatch(
+                    table ->
+                        words.contains(table.name().name())
+                            && Column.names(table.columns()).contains(dialect.fold(name)));
     return Edit.apply(
         body,
         ArgumentReferences.in(tokens, function.argumentNames(), Set.of("EXTRACT")).stream()
-            .filter(reference -> reference.clause().isEmpty())
+            .filter(
+                reference ->
+                    reference.clause().isEmpty()
+                        || !isColumn.test(function.argumentNames().get(reference.argument())))
             .map(
                 reference ->
                     new Edit(tokens.range(reference.token()), "$" + (reference.argument() + 1)))
