@@ -13,14 +13,14 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Holds a contract to the columns, and the NULLs, that DuckDB really built. */
+/** Holds a contract to the columns, and the NULLs, that the local engine really built. */
 record BuiltContract(CompiledModel model, LocalBuild build) {
   static final String NAME = "contract";
 
   Verdict run() {
     String rows = build.select(model);
     try {
-      var built = build.describe(rows);
+      var built = build.engine().describe(rows);
       List<String> hasNulls =
           build
               .site()

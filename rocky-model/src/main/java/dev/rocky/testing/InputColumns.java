@@ -44,7 +44,7 @@ final class InputColumns {
   }
 
   private List<Known> described(String query) {
-    return build.describe(query).stream()
+    return build.engine().describe(query).stream()
         .map(column -> new Known(column.name(), Optional.of(column.type())))
         .toList();
   }

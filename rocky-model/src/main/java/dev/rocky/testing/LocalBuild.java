@@ -4,72 +4,43 @@ import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.SampleSandbox;
-import dev.rocky.compile.SqlRenderer;
+import dev.rocky.compile.Naming;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.run.LocalRun;
 import dev.rocky.run.Result;
 import dev.rocky.sql.Marker;
-import dev.rocky.warehouse.Column;
-import dev.rocky.warehouse.Database;
-import dev.rocky.warehouse.Drivers;
-import dev.rocky.warehouse.Warehouse;
 import dev.rocky.warehouse.WarehouseException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
-/** One target's project on a throwaway DuckDB: its sample data, seeds, functions and models. */
-final class LocalBuild implements AutoCloseable {
-  private final CompiledTarget target;
-  private final LocalWarehouse warehouse;
-  private final LocalNaming naming;
-  private final Database database;
-  private final SampleSandbox sandbox;
+/** One target's functions and models, built on a throwaway engine. */
+final class LocalBuild {
+  private final LocalEngine engine;
   private final TestSite site;
-  private final SkipRules skipRules;
+  private final CompiledTarget target;
   private final Map<NodeId, Verdict> verdicts = new HashMap<>();
   private final Map<NodeId, Duration> durations = new HashMap<>();
 
-  LocalBuild(CompiledTarget target, Drivers drivers, Duration timeout) {
-    this.target = target;
-    this.warehouse = LocalWarehouse.standingInFor(target);
-    this.naming = new LocalNaming(target);
-    this.sandbox = new SampleSandbox();
-    this.database = warehouse.open(drivers, Optional.of(timeout));
-    var renderer = new SqlRenderer(target, warehouse.dialect(), naming);
-    this.site =
-        new TestSite(
-            renderer, database.session(), warehouse.sql()::translate, target.dialect()::localType);
-    this.skipRules = new SkipRules(target, naming, warehouse.sql());
+  LocalBuild(LocalEngine engine) {
+    this.engine = engine;
+    this.site = engine.site();
+    this.target = site.target();
+  }
+
+  LocalEngine engine() {
+    return engine;
   }
 
   TestSite site() {
     return site;
-  }
-
-  Warehouse warehouse() {
-    return warehouse;
-  }
-
-  SkipRules skipRules() {
-    return skipRules;
-  }
-
-  boolean isForeign() {
-    return warehouse.sql().isForeign();
-  }
-
-  LocalSources sources() {
-    return new LocalSources(warehouse, naming, site, sandbox);
   }
 
   /** Builds nodes that include all that they need, as a deploy would. */
@@ -82,8 +53,9 @@ final class LocalBuild implements AutoCloseable {
           }
         };
     Map<NodeId, Result> results = new HashMap<>();
+    Naming naming = site.renderer().naming();
     for (Result result :
-        LocalRun.build(standIn(), naming, nodes, database, threads, progress).results()) {
+        LocalRun.build(standIn(), naming, nodes, engine.database(), threads, progress).results()) {
       result.id().node().ifPresent(node -> results.put(node, result));
     }
     for (CompiledNode node : target.nodes().values()) {
@@ -136,23 +108,6 @@ final class LocalBuild implements AutoCloseable {
                 Marker.Kind.END_DATE, "'9999-12-31 23:59:59'"));
   }
 
-  /** The names and DuckDB types of the columns of a query in the target's own SQL. */
-  List<Column> describe(String query) {
-    return site
-        .session()
-        .query("DESCRIBE SELECT * FROM (\n" + site.translation().apply(query) + "\n)")
-        .stream()
-        .map(row -> new Column(row.text(0), row.text(1)))
-        .toList();
-  }
-
-  @Override
-  public void close() {
-    site.session().close();
-    database.close();
-    sandbox.close();
-  }
-
   private Verdict judge(CompiledNode node, Optional<Result> result) {
     if (node.error().isPresent()) {
       return Verdict.failed(node.error().get());
@@ -171,7 +126,7 @@ final class LocalBuild implements AutoCloseable {
   /** No step builds it, and no reader need show its mistakes. */
   private Verdict tryEphemeral(CompiledNode node) {
     try {
-      describe(select(target.model(node.id())));
+      engine.describe(select(target.model(node.id())));
       return Verdict.PASSED;
     } catch (WarehouseException e) {
       return explain(node, e.getMessage());
@@ -180,8 +135,8 @@ final class LocalBuild implements AutoCloseable {
 
   private Verdict explain(CompiledNode node, String error) {
     String query = (node.id().isFunction() ? "SELECT " : "") + node.sql().scanned().text();
-    return skipRules
-        .reason(error, node.id(), query)
+    return engine
+        .skipReason(error, node.id(), query)
         .map(Verdict::skipped)
         .orElseGet(() -> Verdict.failed(error + "\nin " + node.sql().scanned().file().file()));
   }
@@ -204,6 +159,6 @@ final class LocalBuild implements AutoCloseable {
               each.error(),
               Optional.empty()));
     }
-    return target.on(warehouse, nodes);
+    return target.on(engine.warehouse(), nodes);
   }
 }

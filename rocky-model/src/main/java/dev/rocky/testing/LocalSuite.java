@@ -69,7 +69,7 @@ final class LocalSuite {
               () -> once(id, needs, () -> run(model, assertion))));
     }
     // Another warehouse would build other types.
-    if (model.definition().contract().isPresent() && !build.isForeign()) {
+    if (model.definition().contract().isPresent() && !build.engine().isForeign()) {
       tests.add(
           new LocalTest(
               Kind.CONTRACT,
@@ -95,8 +95,8 @@ final class LocalSuite {
       return test.judge(site.session().query(query), site.dialect());
     } catch (WarehouseException e) {
       return build
-          .skipRules()
-          .reason(e.getMessage(), test.function().id(), query)
+          .engine()
+          .skipReason(e.getMessage(), test.function().id(), query)
           .map(Verdict::skipped)
           .orElseGet(() -> test.judge(e, site.dialect()));
     }
@@ -106,7 +106,7 @@ final class LocalSuite {
     var test = new AssertionCase(model, assertion, site);
     if (assertion.rule() instanceof Assertion.Relationship other
         && AssertionCase.related(assertion, target).filter(node -> node.id().isModel()).isEmpty()) {
-      Optional<String> missing = build.skipRules().missingSample(SqlNames.dotted(other.table()));
+      Optional<String> missing = build.engine().missingSample(SqlNames.dotted(other.table()));
       if (missing.isPresent()) {
         return Verdict.skipped(missing.get());
       }
@@ -115,7 +115,7 @@ final class LocalSuite {
       return test.runShowingRows();
     } catch (WarehouseException e) {
       return build
-          .skipRules()
+          .engine()
           .verdict(e.getMessage(), model.id(), test.offenders())
           .at(assertion.span());
     }

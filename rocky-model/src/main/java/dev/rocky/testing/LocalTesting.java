@@ -69,7 +69,8 @@ public record LocalTesting(
 
   private List<TestResult> run(
       Project project, CompiledTarget target, List<CompiledNode> subjects) {
-    try (var build = new LocalBuild(target, drivers, timeout.orElse(USUAL_TIMEOUT))) {
+    try (LocalEngine engine = new DuckDbEngine(target, drivers, timeout.orElse(USUAL_TIMEOUT))) {
+      var build = new LocalBuild(engine);
       var suite = new LocalSuite(build);
       List<LocalTest> tests =
           subjects.stream()
@@ -88,11 +89,13 @@ public record LocalTesting(
       if (wanted.isEmpty()) {
         return List.of();
       }
-      console.info("Testing on a throwaway DuckDB, in the place of " + target.adapter());
+      String engineName = engine.site().dialect().displayName();
+      console.info(
+          "Testing on a throwaway " + engineName + ", in the place of " + target.adapter());
       Set<NodeId> built = target.graph().withUpstream(wanted, Integer.MAX_VALUE);
       // Every seed is loaded with the sample data, since an assertion may read any of them.
       built.removeIf(NodeId::isSeed);
-      List<TestResult> results = new ArrayList<>(build.sources().load(project, console));
+      List<TestResult> results = new ArrayList<>(engine.loadSources(project, console));
       build.build(built, threads, console);
       for (NodeId node : built) {
         if (shown.contains(node) || build.result(node).status() == TestResult.Status.FAILED) {
@@ -100,14 +103,14 @@ public record LocalTesting(
         }
       }
       tests.forEach(test -> results.add(test.run()));
-      if (build.isForeign() && results.stream().anyMatch(LocalTesting::isFailedCall)) {
+      if (engine.isForeign() && results.stream().anyMatch(LocalTesting::isFailedCall)) {
         console.info(
             "If only %s gives the result that a function's test expects, add on = \"target\" to the test"
                 .formatted(target.dialect().displayName()));
       }
       return results;
     } catch (WarehouseException e) {
-      throw new UserError("The local DuckDB failed: " + e.getMessage());
+      throw new UserError("The local database failed: " + e.getMessage());
     }
   }
 

@@ -31,7 +31,7 @@ record RowComparison(UnitTest test, LocalBuild build, TestSite site) {
           : Verdict.failed("expected no rows, but there were:\n" + RowTable.of(rows));
     }
     Map<String, String> types = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    for (Column column : build.describe("SELECT * FROM " + ACTUAL)) {
+    for (Column column : build.engine().describe("SELECT * FROM " + ACTUAL)) {
       types.put(column.name(), column.type());
     }
     List<String> compared = List.copyOf(expected.get(0).keySet());

@@ -57,12 +57,6 @@ record SkipRules(CompiledTarget target, LocalNaming naming, LocalSql local) {
         : Optional.empty();
   }
 
-  Verdict verdict(String error, NodeId node, String query) {
-    return reason(error, node, query)
-        .map(Verdict::skipped)
-        .orElseGet(() -> Verdict.failed(Verdict.withoutEcho(error)));
-  }
-
   Optional<String> missingSample(SqlName source) {
     if (naming.source(source).isPresent()) {
       return Optional.empty();

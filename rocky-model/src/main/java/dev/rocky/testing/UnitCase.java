@@ -122,7 +122,7 @@ final class UnitCase {
               });
       return verdict.get(0);
     } catch (WarehouseException e) {
-      return build.skipRules().verdict(e.getMessage(), model.id(), query);
+      return build.engine().verdict(e.getMessage(), model.id(), query);
     }
   }
 
@@ -226,6 +226,7 @@ final class UnitCase {
             .orElse(real.body());
     FunctionSpec spec = TestSite.withBody(real, body);
     build
+        .engine()
         .warehouse()
         .apply(
             new Change.CreateFunction(spec, ProjectViews.NONE),
@@ -235,8 +236,9 @@ final class UnitCase {
   }
 
   private Relation tableOf(Input input) {
-    return new Relation(
-        LocalNaming.HOME, "main", "__rocky_given_" + List.copyOf(fixtures.keySet()).indexOf(input));
+    return build
+        .engine()
+        .scratchTable("__rocky_given_" + List.copyOf(fixtures.keySet()).indexOf(input));
   }
 
   /** The local naming, with fixtures in the place of their tables. */
