@@ -57,16 +57,23 @@ final class Completions {
     for (CompiledNode node : nodes) {
       boolean fits = schema.map(node.relation().schema()::equalsIgnoreCase).orElse(true);
       if (fits && !node.id().equals(cursor.node().id())) {
-        items.add(item(node));
+        items.add(item(node, schema.isPresent() ? node.id().bareName() : callable(node, cursor)));
       }
     }
     return items;
   }
 
-  private static CompletionItem item(CompiledNode node) {
+  /** With the schema, if a bare call would mean a built-in or could mean a namesake. */
+  private static String callable(CompiledNode function, Cursor cursor) {
+    return cursor.target().dialect().isBuiltIn(function.name())
+        ? function.relation().schema() + "." + function.name()
+        : function.name();
+  }
+
+  private static CompletionItem item(CompiledNode node, String call) {
     if (node instanceof CompiledFunction function) {
       CompletionItem item =
-          item(node.name(), CompletionItemKind.Function, function.overload().signature().label());
+          item(call, CompletionItemKind.Function, function.overload().signature().label());
       function.overload().metadata().description().ifPresent(item::setDocumentation);
       return item;
     }

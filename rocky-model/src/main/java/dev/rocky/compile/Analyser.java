@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.maven.model.Model;
 
 /** Parses and types one node against those before it, unless the same has been done before. */
 final class Analyser {
@@ -120,13 +121,15 @@ final class Analyser {
 
     @Override
     public Optional<Callee> function(SqlName name) {
-      return Optional.ofNullable(functions.meantBy(name))
+      return functions.meantBy(name).stream()
+          .findFirst()
           .map(
               definition ->
                   new Callee(
                       definition.onlyOverload(),
                       Optional.ofNullable(finished.get(definition.node()))
-                          .filter(callee -> !callee.hasErrors())
+                          .filter(
+                              callee -> !callee.hasErrors() && functions.meantBy(name).size() == 1)
                           .map(callee -> callee.analysed().asFunction())));
     }
 

@@ -73,9 +73,11 @@ public record Binder(
     }
     List<FunctionCall> calls = new ArrayList<>();
     for (Call call : sql.facts().calls()) {
-      Function function = functions.meantBy(call.name());
-      if (function != null) {
-        calls.add(new FunctionCall(call, function.node()));
+      List<Function> meant = functions.meantBy(call.name());
+      if (meant.size() == 1) {
+        calls.add(new FunctionCall(call, meant.get(0).node()));
+      } else if (!meant.isEmpty()) {
+        report.accept(ambiguousCall(sql.span(call.name().range()), call.name(), meant));
       }
     }
     return new BoundSql(
@@ -85,6 +87,16 @@ public record Binder(
         List.copyOf(seedReads),
         List.copyOf(calls),
         SidecarSql.NONE);
+  }
+
+  private static Diagnostic ambiguousCall(Span span, SqlName name, List<Function> meant) {
+    String targets =
+        meant.stream().map(each -> each.node().name()).collect(Collectors.joining(" or "));
+    return Diagnostic.of(Code.E051, span, name + " could be " + targets)
+        .suggest(
+            meant.stream().allMatch(each -> each.id().schema().isPresent())
+                ? "write the schema before the name"
+                : "give each of them a [target] schema, and write it before the name");
   }
 
   private static Diagnostic ambiguous(Span span, SqlName name, List<PlacedModel> meant) {

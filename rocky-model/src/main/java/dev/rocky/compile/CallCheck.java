@@ -11,6 +11,7 @@ import dev.rocky.sql.Call;
 import dev.rocky.sql.SqlName;
 import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.Dialect;
+import dev.rocky.warehouse.QuerySemantics.Trait;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -43,7 +44,7 @@ record CallCheck(FunctionIndex functions, Dialect dialect, Map<NodeId, Span> inv
         }
       } else if (sql.scanned().facts().flaw().isEmpty()) {
         // With a bracket or quote left open, where a call ends is a guess.
-        site.wrongArguments().or(site::unqualified).ifPresent(found::add);
+        site.misuse(dialect).ifPresent(found::add);
       }
     }
     return found;
@@ -57,7 +58,7 @@ record CallCheck(FunctionIndex functions, Dialect dialect, Map<NodeId, Span> inv
     return sql.calls().stream()
         .filter(each -> !invalid.containsKey(each.function()))
         .map(each -> new Site(sql.scanned(), each.call(), functions.named(each.function().name())))
-        .flatMap(site -> site.wrongArguments().or(site::unqualified).stream())
+        .flatMap(site -> site.misuse(dialect).stream())
         .toList();
   }
 
@@ -72,6 +73,23 @@ record CallCheck(FunctionIndex functions, Dialect dialect, Map<NodeId, Span> inv
     Diagnostic invalid(Span fault) {
       return error(name() + " cannot be called, because its definition has an error")
           .suggest("mend " + fault + " first");
+    }
+
+    Optional<Diagnostic> misuse(Dialect dialect) {
+      boolean givesRows =
+          overload()
+              .signature()
+              .result()
+              .match(scalar -> dialect.semantics().has(Trait.SCALAR_FUNCTIONS_AS_TABLES));
+      if (call.form() == Call.Form.TABLE && !givesRows) {
+        return Optional.of(
+            error(name() + " returns one value, so it cannot be read as a table")
+                .suggest(
+                    "call it in the select list, or in a subquery such as (SELECT "
+                        + call.name()
+                        + "(...) AS value)"));
+      }
+      return wrongArguments().or(this::unqualified);
     }
 
     Optional<Diagnostic> wrongArguments() {

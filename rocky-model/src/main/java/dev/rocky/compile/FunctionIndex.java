@@ -8,62 +8,75 @@ import dev.rocky.sql.SqlName;
 import dev.rocky.warehouse.Dialect;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the project function that a call means on one warehouse. */
 final class FunctionIndex {
-  private final Map<String, Function> byName = new LinkedHashMap<>();
+  private final Map<String, Function> byNodeName = new LinkedHashMap<>();
+  private final Map<String, List<Function>> byBareName = new HashMap<>();
   private final List<Diagnostic> ignored = new ArrayList<>();
+  private final Dialect dialect;
 
   FunctionIndex(List<Function> functions, Dialect dialect) {
+    this.dialect = dialect;
     for (Function function : functions) {
-      String name = function.target().name().value();
-      if (dialect.isBuiltIn(name)) {
+      String name = function.id().name();
+      Optional<String> schema = function.target().schemaName();
+      // In the default schema it would answer everybody's bare calls in place of the built-in.
+      if (dialect.isBuiltIn(name)
+          && schema.map(each -> is(dialect.usualSchema(), each)).orElse(true)) {
         String message =
             "%s is built into %s, so this function is ignored and its calls are the built-in's"
                 .formatted(name, dialect.displayName());
         ignored.add(
             Diagnostic.of(Code.W051, function.target().name().span(), message)
                 .about(function.node())
-                .suggest("give it another name"));
+                .suggest("give it another name, or a [target] schema of its own to call it by"));
       } else {
-        byName.put(name.toLowerCase(Locale.ROOT), function);
+        byNodeName.put(function.node().name(), function);
+        byBareName
+            .computeIfAbsent(name.toLowerCase(Locale.ROOT), key -> new ArrayList<>())
+            .add(function);
       }
     }
   }
 
-  /** Without those that are named like a built-in. */
+  /** Without the ignored ones. */
   Collection<Function> all() {
-    return byName.values();
+    return byNodeName.values();
   }
 
-  /** A warning for each function that is named like a built-in. */
+  /** A warning for each function that no call could tell from a built-in. */
   List<Diagnostic> ignored() {
     return ignored;
   }
 
-  Function named(String name) {
-    return Objects.requireNonNull(byName.get(name.toLowerCase(Locale.ROOT)), name);
+  Function named(String nodeName) {
+    return Objects.requireNonNull(byNodeName.get(nodeName), nodeName);
+  }
+
+  /** The functions that a call could mean. Only a bare call can mean more than one. */
+  List<Function> meantBy(SqlName call) {
+    List<Function> namesakes =
+        byBareName.getOrDefault(call.last().text().toLowerCase(Locale.ROOT), List.of());
+    if (namesakes.isEmpty() || (call.isBare() && dialect.isBuiltIn(call.last().text()))) {
+      return List.of();
+    }
+    return namesakes.stream()
+        .filter(each -> call.isBare() || fits(call.texts(), each.target()))
+        .toList();
   }
 
   /** Every part of a qualifier must equal that of the function's {@code [target]}. */
-  @Nullable Function meantBy(SqlName call) {
-    Function function = byName.get(call.last().text().toLowerCase(Locale.ROOT));
-    if (function == null || call.isBare()) {
-      return function;
-    }
-    List<String> parts = call.texts();
-    Target target = function.target();
-    boolean ours =
-        is(target.schemaName(), parts.get(parts.size() - 2))
-            && (parts.size() == 2 || (parts.size() == 3 && is(target.catalogName(), parts.get(0))));
-    return ours ? function : null;
+  private static boolean fits(List<String> parts, Target target) {
+    return is(target.schemaName(), parts.get(parts.size() - 2))
+        && (parts.size() == 2 || (parts.size() == 3 && is(target.catalogName(), parts.get(0))));
   }
 
   private static boolean is(Optional<String> declared, String written) {

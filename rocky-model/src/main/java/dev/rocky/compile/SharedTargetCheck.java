@@ -6,6 +6,7 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Span;
+import dev.rocky.function.Function;
 import dev.rocky.project.SeedDefinition;
 import dev.rocky.warehouse.Relation;
 import java.util.ArrayList;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Finds models and seeds that would overwrite each other. */
+/** Finds models, seeds and functions that would overwrite each other. */
 final class SharedTargetCheck {
   private record Writer(NodeId id, String name, Relation table, Span place) {}
 
@@ -41,9 +42,26 @@ final class SharedTargetCheck {
                         seed.file(),
                         placement.of(seed.target()),
                         seed.target().name().span()));
+    return clashes(Stream.concat(building, loading), placement);
+  }
+
+  /** A function with no schema and its namesake in the default schema are one object. */
+  static List<Diagnostic> inspect(Collection<Function> functions, Placement placement) {
+    return clashes(
+        functions.stream()
+            .map(
+                each ->
+                    new Writer(
+                        each.node(),
+                        each.node().toString(),
+                        placement.of(each.target()),
+                        each.target().name().span())),
+        placement);
+  }
+
+  private static List<Diagnostic> clashes(Stream<Writer> all, Placement placement) {
     Map<Relation, List<Writer>> writers =
-        Stream.concat(building, loading)
-            .collect(groupingBy(writer -> placement.identity(writer.table())));
+        all.collect(groupingBy(writer -> placement.identity(writer.table())));
     List<Diagnostic> found = new ArrayList<>();
     for (List<Writer> sharing : writers.values()) {
       for (int index = 0; sharing.size() > 1 && index < sharing.size(); index++) {

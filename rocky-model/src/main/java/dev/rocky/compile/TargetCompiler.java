@@ -73,6 +73,8 @@ final class TargetCompiler {
     CycleCheck.inspect(graph, this::placeOfEdge).forEach(this::addToDraft);
     List<Diagnostic> clashes = SharedTargetCheck.inspect(models.all(), project.seeds(), placement);
     clashes.stream().filter(each -> drafts.containsKey(each.subject())).forEach(this::addToDraft);
+    SharedTargetCheck.inspect(functions.all(), placement).forEach(this::addToDraft);
+    new HiddenBuiltInCheck(binder, placement).inspect(drafts).forEach(this::addToDraft);
     checkTests();
 
     Set<NodeId> needed = neededByWhole.orElseGet(this::neededFunctions);

@@ -27,6 +27,11 @@ public record NodeId(Kind kind, String name) implements Comparable<NodeId> {
     return new NodeId(Kind.SEED, name);
   }
 
+  /** The name without the schema that tells a function from its namesakes. */
+  public String bareName() {
+    return isFunction() ? name.substring(name.indexOf('.') + 1) : name;
+  }
+
   public boolean isSeed() {
     return kind == Kind.SEED;
   }
@@ -52,7 +57,12 @@ public record NodeId(Kind kind, String name) implements Comparable<NodeId> {
 
   @Override
   public int compareTo(NodeId other) {
-    return kind == other.kind ? name.compareTo(other.name) : kind.compareTo(other.kind);
+    if (kind != other.kind) {
+      return kind.compareTo(other.kind);
+    }
+    // Fingerprints list callees in this order, which must hold when a function gains a namesake.
+    int byBareName = bareName().compareTo(other.bareName());
+    return byBareName != 0 ? byBareName : name.compareTo(other.name);
   }
 
   @Override

@@ -19,6 +19,12 @@ public record Function(
     return id.node();
   }
 
+  /** The function as it is known beside another of its name. */
+  public Function amongNamesakes() {
+    return new Function(
+        new FunctionId(target.schemaName(), id.name()), target, targetFromDefaults, overloads);
+  }
+
   /** For code that relies on the project format, which gives each function exactly one overload. */
   public Overload onlyOverload() {
     return overloads.get(0);

@@ -4,6 +4,7 @@ import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.HiddenBuiltInCheck;
 import dev.rocky.compile.cache.CacheReader;
 import dev.rocky.compile.cache.Values;
 import dev.rocky.diagnostic.NodeId;
@@ -48,16 +49,19 @@ record LedgerEntry(
   static Map<NodeId, LedgerEntry> allOf(CompiledTarget target) {
     Map<NodeId, LedgerEntry> entries = new HashMap<>(2 * target.nodes().size());
     var reads = new ReadsThrough();
+    boolean needsWhole = new HiddenBuiltInCheck(target.binder(), target.placement()).applies();
     // The ledger counts a seed among the sources, and any change of one compiles the whole project.
     for (CompiledNode node : target.nodes().values()) {
       if (!node.id().isSeed()) {
-        entries.put(node.id(), of(node, target, reads.add(node)));
+        entries.put(
+            node.id(), of(node, target, reads.add(node), node.selfContained() && !needsWhole));
       }
     }
     return entries;
   }
 
-  private static LedgerEntry of(CompiledNode node, CompiledTarget target, String readsThrough) {
+  private static LedgerEntry of(
+      CompiledNode node, CompiledTarget target, String readsThrough, boolean selfContained) {
     SqlText sql = node.sql().scanned().file();
     String face = (node.error().isPresent() ? "broken " : "") + node.face() + readsThrough;
     String settingsFile;
@@ -94,7 +98,7 @@ record LedgerEntry(
         chained ? Stamp.of(node.fingerprint()) : Stamp.NONE,
         inlined,
         deployed,
-        node.selfContained() && target.covers(node.id()) && !target.graph().isOnCycle(node.id()));
+        selfContained && target.covers(node.id()) && !target.graph().isOnCycle(node.id()));
   }
 
   /** Whether it becomes part of those that use it, as a function or an ephemeral model does. */

@@ -42,11 +42,17 @@ public final class Copies {
   }
 
   /**
-   * Tables of one name from several schemas meet in one schema, so those get theirs as a prefix.
+   * Objects of one name from several schemas meet in one schema, so those get theirs as a prefix.
+   * So does a function that is named like a built-in, whose calls it could otherwise answer in the
+   * views beside it.
    */
   public Relation of(CompiledNode node) {
     Relation plain = destination.place(node.relation());
-    return claims.getOrDefault(plainKey(node), 0L) > 1
+    boolean likeBuiltIn =
+        !destination.isProduction()
+            && node.id().isFunction()
+            && target.dialect().isBuiltIn(plain.name());
+    return likeBuiltIn || claims.getOrDefault(plainKey(node), 0L) > 1
         ? plain.sibling(node.relation().schema() + "__" + plain.name())
         : plain;
   }

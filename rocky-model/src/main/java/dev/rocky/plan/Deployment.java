@@ -23,6 +23,10 @@ public record Deployment(
     return new NodeId(key.kind(), name);
   }
 
+  public Deployment named(String node) {
+    return new Deployment(key, node, owner, fingerprint, build, details);
+  }
+
   public Deployment withDetails(Consumer<Details.Draft> edit) {
     return new Deployment(key, name, owner, fingerprint, build, details.with(edit));
   }

@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Compares production on one target with the project. */
 public record Drift(String project, CompiledTarget target, TargetState state) {
@@ -97,7 +98,13 @@ public record Drift(String project, CompiledTarget target, TargetState state) {
 
   /** A broken file may have lost its target, which does not make the live object a leftover. */
   private boolean isBroken(NodeId id) {
-    return target.nodes().containsKey(id) && target.node(id).error().isPresent();
+    Stream<CompiledNode> meant =
+        id.isFunction()
+            ? target.nodes().values().stream()
+                .filter(
+                    node -> node.id().isFunction() && node.id().bareName().equals(id.bareName()))
+            : Stream.ofNullable(target.nodes().get(id));
+    return meant.anyMatch(node -> node.error().isPresent());
   }
 
   private boolean isExpected(CompiledNode node) {

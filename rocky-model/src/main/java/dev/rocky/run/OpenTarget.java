@@ -1,7 +1,9 @@
 package dev.rocky.run;
 
+import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
+import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.plan.Copies;
 import dev.rocky.plan.Deployment;
@@ -16,6 +18,7 @@ import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.SchemaName;
 import dev.rocky.warehouse.WarehouseException;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -322,7 +325,14 @@ final class OpenTarget {
         : link.snapshot(Stream.concat(read.stream(), others.stream()).toList());
   }
 
-  private static TargetState stateOf(StateHistory history, LiveCatalog live) {
-    return new TargetState(live, history.deployments(), history.unfinished(), history.claims());
+  /** A function's node is renamed when it gains or loses a namesake, and its record follows. */
+  private TargetState stateOf(StateHistory history, LiveCatalog live) {
+    Map<ObjectKey, Deployment> records = new LinkedHashMap<>(history.deployments());
+    for (CompiledFunction function : target.functions()) {
+      records.computeIfPresent(
+          ObjectKey.of(NodeId.Kind.FUNCTION, function.relation(), live),
+          (key, record) -> record.named(function.name()));
+    }
+    return new TargetState(live, records, history.unfinished(), history.claims());
   }
 }

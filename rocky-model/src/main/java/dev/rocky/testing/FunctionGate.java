@@ -207,7 +207,7 @@ final class FunctionGate {
     for (CompiledFunction function : copied) {
       FunctionSpec spec = site.renderer().function(function);
       String body =
-          new QualifiedArguments(spec, function.name(), site.dialect().syntax())
+          new QualifiedArguments(spec, function.relation().name(), site.dialect().syntax())
               .qualifiedBy(site.dialect().identifier(spec.name().name()));
       try {
         apply(
@@ -256,7 +256,8 @@ final class FunctionGate {
     @Override
     public Relation function(CompiledFunction function) {
       return scope.isCopied(function.id())
-          ? scratchSchema.relation(ScratchNames.of(live.dialect(), function.name(), role))
+          ? scratchSchema.relation(
+              ScratchNames.of(live.dialect(), function.name().replace(".", "__"), role))
           : deploy.function(function);
     }
 

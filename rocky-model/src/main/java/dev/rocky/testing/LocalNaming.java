@@ -66,7 +66,10 @@ final class LocalNaming implements Naming {
   /** All in one catalog, because a unit test replaces several in one transaction. */
   @Override
   public Relation function(CompiledFunction function) {
-    return new Relation(HOME, place(function.relation()).schema(), function.relation().name());
+    String name = function.relation().name();
+    // Under a built-in's name, DuckDB would let it answer some of the built-in's calls.
+    String suffix = target.dialect().isBuiltIn(name) ? "__project" : "";
+    return new Relation(HOME, place(function.relation()).schema(), name + suffix);
   }
 
   /** Sample data goes by schema and table, so the catalog only breaks a tie. */

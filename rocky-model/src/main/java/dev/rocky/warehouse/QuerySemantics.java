@@ -88,6 +88,10 @@ public record QuerySemantics(
     ARGUMENTS_BY_FUNCTION,
     /** A function's body is pasted into the query that calls it, and sees that query's CTEs. */
     FUNCTIONS_ARE_PASTED,
+    /** In a view, a bare call means a function of the view's schema before a built-in. */
+    VIEWS_SEARCH_OWN_SCHEMA,
+    /** A scalar function may stand in {@code FROM}, as a table of one row. */
+    SCALAR_FUNCTIONS_AS_TABLES,
     /** NULL sorts as the greatest value, instead of last in either direction. */
     NULL_SORTS_HIGH,
     /** NULL sorts as the least value. */

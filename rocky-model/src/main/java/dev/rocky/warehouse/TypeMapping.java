@@ -15,7 +15,7 @@ import org.apache.commons.lang3.StringUtils;
 public final class TypeMapping {
   private static final Pattern ARRAY_OF = Pattern.compile("(?is)ARRAY\\s*<(.*)>|(.*?)\\s*\\[\\d*]");
   private static final Pattern COMPOUND = Pattern.compile("(?is)(STRUCT|MAP)\\s*<(.*)>");
-  private static final Pattern FIELD = Pattern.compile("(?s)(\\w+)[\\s:]+(.*)");
+  private static final Pattern FIELD = Pattern.compile("(?s)(\\w+|`[^`]+`)[\\s:]+(.*)");
   private static final Pattern SIZE = Pattern.compile("\\([^)]*\\)");
 
   private final Map<String, String> names;
@@ -55,7 +55,9 @@ public final class TypeMapping {
 
   private String field(String member) {
     Matcher field = FIELD.matcher(member.strip());
-    return field.matches() ? '"' + field.group(1) + "\" " + apply(field.group(2)) : apply(member);
+    return field.matches()
+        ? '"' + field.group(1).replace("`", "") + "\" " + apply(field.group(2))
+        : apply(member);
   }
 
   private static List<String> members(String list) {

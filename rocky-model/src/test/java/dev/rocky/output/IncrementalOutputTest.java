@@ -67,6 +67,35 @@ class IncrementalOutputTest extends OnMendedOutput {
   }
 
   @Test
+  void editsAmongNamesakesGiveWhatAColdCompileGives() throws IOException {
+    String sidecar =
+        "returns = 'INT'\narguments = [{ name = 'n', type = 'INT' }]\ntarget.schema = '%s'";
+    for (String function : List.of("a/tidy", "b/tidy", "a/abs")) {
+      project
+          .file("functions/" + function + ".sql", "n")
+          .file("functions/" + function + ".toml", sidecar.formatted(function.charAt(0)));
+    }
+    project.model("third", "SELECT a.tidy(1) + b.tidy(2) AS n", "target.schema = 'a'");
+    CompileRequest request = chain();
+    for (String sql : List.of("a.tidy(1)", "tidy(1)", "b.tidy(1, 2)", "a.abs(1) + abs(1)")) {
+      project.file("models/third.sql", "SELECT " + sql + " AS n");
+      isMended(request);
+      project.file("functions/b/tidy.sql", "n + " + sql.length());
+      isMended(request);
+    }
+    project.file("models/third.toml", "target.schema = 'a'\nstrategy.type = 'view'");
+    isMended(request);
+    assertThat(json()).contains("in place of the built-in abs");
+    project.delete("functions/a/abs.sql", "functions/a/abs.toml");
+    for (String sql :
+        List.of("a.tidy(1) + b.tidy(1)", "b.tidy(2) + a.tidy(2)", "tidy(1)", "a.tidy(3)")) {
+      project.file("models/third.sql", "SELECT " + sql + " AS n");
+      isMended(request);
+    }
+    assertThat(json()).contains("\"b.tidy\"").doesNotContain("E051");
+  }
+
+  @Test
   void editsToWhatANodeReadsAndCallsAreMended() throws IOException {
     project.model("third", "SELECT 1 AS n");
     CompileRequest request = chain();

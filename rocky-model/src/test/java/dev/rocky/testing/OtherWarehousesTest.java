@@ -162,6 +162,29 @@ class OtherWarehousesTest {
   }
 
   @Test
+  void testsAFunctionNamedLikeABuiltInBesideTheBuiltIn() {
+    String tested = "target.schema = 'stats'\ntest = [{ args = [-3], expect = %d }]";
+    project
+        .onType("bigquery")
+        .function("count(n INT64) RETURNS INT64", "(SELECT count(*) + n)", tested.formatted(-2))
+        .function("date(n INT64) RETURNS INT64", "2 * stats.count(n)", tested.formatted(-4));
+    assertThat(project.findings()).isEmpty();
+    assertThat(LocalRuns.unpassed(project)).isEmpty();
+  }
+
+  @Test
+  void aTypeMayQuoteTheNameOfAField() {
+    project
+        .onType("bigquery")
+        .file("functions/low.sql", "h.`range`")
+        .file(
+            "functions/low.toml",
+            "returns = 'INT64'\ntarget.schema = 'lib'\narguments = [{ name = 'h', type = 'STRUCT<`range` INT64>' }]\ntest = [{ args = [{ range = 3 }], expect = 3 }]");
+    assertThat(project.findings()).isEmpty();
+    assertThat(LocalRuns.unpassed(project)).isEmpty();
+  }
+
+  @Test
   void mapsAFunctionsTypes() {
     project
         .onType("bigquery")

@@ -19,6 +19,11 @@ final class Attributes {
   static boolean match(Term term, CompiledTarget target, CompiledNode node) {
     String wanted = term.method() == Method.PATH ? tidy(term.value()) : term.value();
     IOCase letterCase = ignoresCase(term.method(), node) ? IOCase.INSENSITIVE : IOCase.SENSITIVE;
+    if (term.method() == Method.NAME && node.id().isFunction()) {
+      // Both spellings work, so that a selector holds when the function gains a namesake.
+      String schema = wanted.contains(".") ? node.relation().schema() + "." : "";
+      return FilenameUtils.wildcardMatch(schema + node.id().bareName(), wanted, letterCase);
+    }
     return of(term.method(), target, node).stream()
         .anyMatch(value -> FilenameUtils.wildcardMatch(value, wanted, letterCase));
   }

@@ -154,8 +154,8 @@ final class SelectorEvaluator {
           String earlier =
               earlierByAdapter
                   .computeIfAbsent(target.adapter().name(), key -> baseline.of(target))
-                  .fingerprints()
-                  .get(node.id());
+                  .fingerprintOf(node, target.placement())
+                  .orElse(null);
           // A broken node is never known to be unchanged: leaving it out would hide its error.
           boolean differs = node.error().isPresent() || !node.fingerprint().value().equals(earlier);
           return target.covers(node.id()) && (onlyNew ? earlier == null : differs);

@@ -13,13 +13,13 @@ import dev.rocky.project.ProjectSettings;
 import dev.rocky.project.ReadScope;
 import dev.rocky.project.SeedDefinition;
 import dev.rocky.project.SqlText;
+import dev.rocky.project.Target;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.TomlParser;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -160,22 +160,39 @@ public final class ProjectLoader {
   private List<Function> functions(Layout layout) {
     List<Loaded<Function>> loaded =
         layout.functions().parallelStream().map(pair -> FunctionReader.read(files, pair)).toList();
-    Map<String, Function> byName = new TreeMap<>();
+    Map<String, Map<String, Loaded<Function>>> byNameAndSchema =
+        new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (Loaded<Function> each : loaded) {
-      Function function = each.definition();
-      String key = function.target().name().value().toLowerCase(Locale.ROOT);
-      Function first = byName.putIfAbsent(key, function);
+      Target target = each.definition().target();
+      Loaded<Function> first =
+          byNameAndSchema
+              .computeIfAbsent(
+                  target.name().value(), name -> new TreeMap<>(String.CASE_INSENSITIVE_ORDER))
+              .putIfAbsent(target.schemaName().orElse(""), each);
       if (first != null) {
-        each.findings().add(twice(Code.E051, function.target().name(), first.target().name()));
+        first.findings().addAll(each.findings());
+        first
+            .findings()
+            .add(
+                twice(Code.E051, target.name(), first.definition().target().name())
+                    .suggest("or give one of them another [target] schema"));
       }
-      findings.add(first == null ? function.node() : first.node(), each.findings());
     }
-    return byName.values().stream().sorted(Comparator.comparing(Function::node)).toList();
+    List<Function> functions = new ArrayList<>();
+    for (Map<String, Loaded<Function>> namesakes : byNameAndSchema.values()) {
+      for (Loaded<Function> each : namesakes.values()) {
+        Function function =
+            namesakes.size() > 1 ? each.definition().amongNamesakes() : each.definition();
+        functions.add(function);
+        findings.add(function.node(), each.findings());
+      }
+    }
+    return functions.stream().sorted(Comparator.comparing(Function::node)).toList();
   }
 
   private List<ModelDefinition> models(Layout layout, List<Function> functions) {
     Set<String> functionNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    functions.forEach(function -> functionNames.add(function.target().name().value()));
+    functions.forEach(function -> functionNames.add(function.node().name()));
     List<Loaded<ModelDefinition>> loaded =
         layout.models().parallelStream()
             .map(file -> ModelReader.read(files, file, functionNames))

@@ -10,6 +10,12 @@ import java.util.regex.Pattern;
 /** Admits a warehouse's type names into DDL, and nothing that could end the statement. */
 final class TypeName {
   private static final Pattern ALLOWED = Pattern.compile("[A-Za-z_][\\w (),<>\\[\\].:]*(?<![.:])");
+
+  /**
+   * A field's name, as in {@code STRUCT<`range` INT64>}. Its quotes can hold nothing that ends one.
+   */
+  private static final Pattern QUOTED_NAME = Pattern.compile("([`\"])[\\p{L}\\p{N}_ -]+\\1");
+
   private static final Pattern TABLE = Pattern.compile("(?i)(table|setof)\\b");
   private static final String OPENING = "(<[";
   private static final String CLOSING = ")>]";
@@ -23,7 +29,8 @@ final class TypeName {
         .filter(
             type ->
                 setting.check(
-                    ALLOWED.matcher(type.value()).matches() && isOneType(type.value()),
+                    ALLOWED.matcher(QUOTED_NAME.matcher(type.value()).replaceAll("name")).matches()
+                        && isOneType(type.value()),
                     "is not a type's name",
                     "write one type as the warehouse spells it, such as \"DECIMAL(12,2)\""))
         .filter(

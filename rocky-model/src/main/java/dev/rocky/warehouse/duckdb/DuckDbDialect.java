@@ -114,6 +114,17 @@ final class DuckDbDialect extends ProfiledDialect {
   @Override
   public List<Finding> review(FunctionSpec function) {
     List<Finding> findings = new ArrayList<>(NulCharacters.in(this, function));
+    String name = function.name().name();
+    if (name.matches("(?i)date|if|ifnull|try|unnest|unlist|unpack")
+        || (name.equalsIgnoreCase("count") && function.arguments().isEmpty())) {
+      findings.add(
+          Finding.refusal(
+              Finding.Part.NAME,
+              "DuckDB takes a call of "
+                  + name
+                  + " for its built-in, whatever schema is written before it",
+              "give the function another name"));
+    }
     if (function.grants().isPresent()) {
       findings.add(
           Finding.notice(Finding.Part.GRANTS, "DuckDB has no roles, so grants are left out"));

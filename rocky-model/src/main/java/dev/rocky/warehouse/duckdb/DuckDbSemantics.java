@@ -37,7 +37,8 @@ final class DuckDbSemantics {
               Map.entry(Result.DATE_PART, "BIGINT"),
               Map.entry(Result.TEXT, "VARCHAR"),
               Map.entry(Result.DIGEST, "VARCHAR")),
-          Set.of(Trait.USING_KEEPS_ORDER, Trait.FUNCTIONS_ARE_PASTED),
+          Set.of(
+              Trait.USING_KEEPS_ORDER, Trait.FUNCTIONS_ARE_PASTED, Trait.VIEWS_SEARCH_OWN_SCHEMA),
           Pattern.compile("rowid|alias|unnamed_subquery\\d*"));
 
   private DuckDbSemantics() {}

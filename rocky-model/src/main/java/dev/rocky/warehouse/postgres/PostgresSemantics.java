@@ -33,7 +33,8 @@ final class PostgresSemantics {
               Trait.INTEGER_DIVISION,
               Trait.UNNEST_ALIAS_IS_ELEMENT,
               Trait.COLUMNS_HIDE_ARGUMENTS,
-              Trait.ARGUMENTS_BY_POSITION),
+              Trait.ARGUMENTS_BY_POSITION,
+              Trait.SCALAR_FUNCTIONS_AS_TABLES),
           Pattern.compile(
               "ctid|oid|tableoid|[cx]m(in|ax)|count|(row_)?to_jsonb?|(jsonb?|array)_agg"
                   + "|pg_typeof|num_(non)?nulls|concat|hstore|jsonb?_build_array|.{63,}"));
