@@ -95,6 +95,16 @@ class SidecarSqlTest {
         .startsWith("functions/other.toml:[6,11] E051 twice takes 1 argument");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"dice()", "epoch_ms(now())"})
+  void aVolatileDefaultKeepsACallerFromBeingSkipped(String value) {
+    project.function("dice() RETURNS BIGINT", "random() * 6").model("m", "SELECT same() AS n");
+    project.function("same(n BIGINT DEFAULT twice(1)) RETURNS BIGINT", "n");
+    assertThat(target().node(MODEL).deterministic()).isTrue();
+    project.function("same(n BIGINT DEFAULT " + value + ") RETURNS BIGINT", "n");
+    assertThat(target().node(MODEL).deterministic()).isFalse();
+  }
+
   private CompiledTarget target() {
     return project.compile().targets().get(0);
   }

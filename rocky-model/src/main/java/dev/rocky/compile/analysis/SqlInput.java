@@ -1,6 +1,7 @@
 package dev.rocky.compile.analysis;
 
 import dev.rocky.diagnostic.Span;
+import dev.rocky.project.Located;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlFacts;
 import dev.rocky.warehouse.Dialect;
@@ -33,5 +34,15 @@ public record SqlInput(
 
   public QuerySemantics semantics() {
     return dialect.semantics();
+  }
+
+  /** An expression of the node's sidecar, in which names mean the same as here. */
+  public SqlInput ofSidecar(Located<String> text) {
+    return new SqlInput(
+        text.value(),
+        SqlFacts.scan(text.value(), dialect.syntax()),
+        range -> text.span(),
+        dialect,
+        catalog);
   }
 }

@@ -18,9 +18,10 @@ import java.util.Optional;
 final class ArgumentTypeCheck {
   private ArgumentTypeCheck() {}
 
-  static List<Diagnostic> inspect(List<Finding> findings, SqlInput input) {
+  static List<Diagnostic> inspect(CheckedSql sql) {
+    SqlInput input = sql.input();
     Map<Range, List<Finding.PassedArgument>> byCall = new LinkedHashMap<>();
-    for (Finding finding : findings) {
+    for (Finding finding : sql.findings()) {
       if (finding instanceof Finding.PassedArgument argument) {
         byCall.computeIfAbsent(argument.call(), call -> new ArrayList<>()).add(argument);
       }

@@ -3,6 +3,7 @@ package dev.rocky.compile.check;
 import dev.rocky.compile.analysis.AnalyzedQuery;
 import dev.rocky.compile.analysis.Catalog;
 import dev.rocky.compile.analysis.Field;
+import dev.rocky.compile.analysis.Finding;
 import dev.rocky.compile.analysis.SqlInput;
 import dev.rocky.compile.analysis.Value;
 import dev.rocky.diagnostic.Code;
@@ -11,8 +12,11 @@ import dev.rocky.diagnostic.Span;
 import dev.rocky.function.Overload;
 import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
+import dev.rocky.project.ProjectSettings;
 import dev.rocky.project.Strategy;
 import dev.rocky.sql.Call;
+import dev.rocky.sql.Tokens;
+import dev.rocky.sql.parse.Parse;
 import dev.rocky.sql.tree.Query;
 import java.util.Comparator;
 import java.util.List;
@@ -22,17 +26,28 @@ import java.util.regex.Pattern;
 /**
  * What the checks of a model look at.
  *
- * @param tree absent if the query does not parse
  * @param query the output of its SQL alone
  * @param output the same with its labels and surrogate keys
  */
 record CheckedModel(
     ModelDefinition definition,
+    ProjectSettings settings,
     SqlInput input,
-    Optional<Query> tree,
+    Tokens tokens,
+    Parse<Query> parse,
     AnalyzedQuery query,
-    AnalyzedQuery output) {
+    AnalyzedQuery output)
+    implements CheckedSql {
   private static final Pattern BEFORE_ALIAS = Pattern.compile("(?i)[\\s)]*(AS\\s*)?");
+
+  @Override
+  public List<Finding> findings() {
+    return query.findings();
+  }
+
+  Optional<Query> tree() {
+    return parse.toOptional();
+  }
 
   String name() {
     return definition.name().value();

@@ -2,7 +2,6 @@ package dev.rocky.compile.check;
 
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.ProjectSettings;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,9 +12,11 @@ import java.util.TreeSet;
 final class ClassificationCheck {
   private ClassificationCheck() {}
 
-  static List<Diagnostic> inspect(ModelDefinition model, ProjectSettings settings) {
+  static List<Diagnostic> inspect(CheckedModel model) {
+    ProjectSettings settings = model.settings();
     List<Diagnostic> found = new ArrayList<>();
     model
+        .definition()
         .classification()
         .forEach(
             (column, label) -> {

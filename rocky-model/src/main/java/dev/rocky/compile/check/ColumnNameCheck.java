@@ -27,12 +27,13 @@ final class ColumnNameCheck {
     this.function = function;
   }
 
-  static List<Diagnostic> inspectQuery(List<Finding> findings, SqlInput input) {
-    return new ColumnNameCheck(input, null).inspect(findings);
+  static List<Diagnostic> inspectQuery(CheckedModel model) {
+    return new ColumnNameCheck(model.input(), null).inspect(model.findings());
   }
 
-  static List<Diagnostic> inspectBody(Overload function, List<Finding> findings, SqlInput input) {
-    return new ColumnNameCheck(input, function).inspect(findings);
+  static List<Diagnostic> inspectBody(CheckedFunction function) {
+    return new ColumnNameCheck(function.input(), function.definition())
+        .inspect(function.findings());
   }
 
   /** One message for each name, at its first use. */

@@ -12,7 +12,6 @@ import dev.rocky.diagnostic.Span;
 import dev.rocky.project.Contract;
 import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
-import dev.rocky.project.ProjectSettings;
 import dev.rocky.sql.Range;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,8 +48,8 @@ public final class ContractCheck {
         .forEach(field -> fields.putIfAbsent(field.name(), field));
   }
 
-  static List<Diagnostic> inspect(CheckedModel model, ProjectSettings settings) {
-    Code unchecked = settings.strictContracts() ? Code.E059 : Code.I003;
+  static List<Diagnostic> inspect(CheckedModel model) {
+    Code unchecked = model.settings().strictContracts() ? Code.E059 : Code.I003;
     return model
         .definition()
         .contract()

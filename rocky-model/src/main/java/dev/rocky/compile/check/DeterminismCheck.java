@@ -9,6 +9,7 @@ import dev.rocky.compile.analysis.SqlInput;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.function.Overload;
+import dev.rocky.function.Parameter;
 import dev.rocky.project.Located;
 import dev.rocky.sql.Call;
 import dev.rocky.sql.Range;
@@ -41,12 +42,23 @@ final class DeterminismCheck {
     return doubtful ? Determinism.UNPROVEN : Determinism.PROVEN;
   }
 
-  static List<Diagnostic> inspect(Overload function, SqlInput input, Tokens tokens) {
+  /** A call that omits the argument runs its default, which may read the clock. */
+  static Determinism ofDefault(Parameter parameter, SqlInput body) {
+    return parameter
+        .defaultValue()
+        .map(body::ofSidecar)
+        .map(sql -> of(sql, Tokens.of(sql.sql(), sql.dialect().syntax()), List.of()))
+        .orElse(Determinism.PROVEN);
+  }
+
+  static List<Diagnostic> inspect(CheckedFunction checked) {
+    Overload function = checked.definition();
+    SqlInput input = checked.input();
     Optional<Located<Boolean>> promise = function.deterministic().filter(Located::value);
     if (promise.isEmpty()) {
       return List.of();
     }
-    return firstVolatile(input, tokens).stream()
+    return firstVolatile(input, checked.tokens()).stream()
         .map(
             range ->
                 Diagnostic.of(

@@ -1,17 +1,15 @@
 package dev.rocky.compile.check;
 
 import dev.rocky.compile.analysis.Determinism;
-import dev.rocky.compile.analysis.Finding;
 import dev.rocky.compile.analysis.FunctionAnalysis;
 import dev.rocky.compile.analysis.QueryAnalyzer;
 import dev.rocky.compile.analysis.SqlInput;
-import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.function.Overload;
+import dev.rocky.function.Parameter;
 import dev.rocky.sql.Tokens;
 import dev.rocky.sql.parse.Parse;
 import dev.rocky.sql.parse.SqlParser;
 import dev.rocky.sql.tree.Expr;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -33,31 +31,14 @@ public final class FunctionChecks {
                 tree ->
                     QueryAnalyzer.expression(
                         tree, function.parameters(), qualifiedNames(function, tokens), input));
-    List<Finding> findings = body.map(QueryAnalyzer.AnalyzedExpression::findings).orElse(List.of());
-
-    List<Diagnostic> found = new ArrayList<>(VariableCheck.inspect(input, tokens));
-    if (found.isEmpty() && parse instanceof Parse.Failed<Expr> failure) {
-      found.add(SyntaxCheck.ofBody(failure, input, tokens));
+    var subject = new CheckedFunction(function, input, tokens, parse, body);
+    Determinism determinism = DeterminismCheck.of(input, tokens, subject.findings());
+    for (Parameter parameter : function.parameters()) {
+      determinism = determinism.with(DeterminismCheck.ofDefault(parameter, input));
     }
-    found.addAll(UnknownFunctionCheck.inspect(input));
-    found.addAll(SourceTableCheck.inspect(input));
-    found.addAll(ColumnNameCheck.inspectBody(function, findings, input));
-    found.addAll(ArgumentTypeCheck.inspect(findings, input));
-    found.addAll(TypeNameCheck.inspect(function));
-    found.addAll(HiddenArgumentCheck.inspect(function, findings, input, tokens));
-    found.addAll(DeterminismCheck.inspect(function, input, tokens));
-    found.addAll(ResultTypeCheck.inspectDefaults(function, input));
-    body.ifPresent(
-        analyzed -> found.addAll(ResultTypeCheck.inspect(function, analyzed.value(), input)));
-    if (body.isPresent() && found.stream().noneMatch(Diagnostic::isError)) {
-      // A misspelt argument also leaves the real one unused.
-      found.addAll(UnusedArgumentCheck.inspect(function, tokens));
-    }
-
-    Determinism determinism = DeterminismCheck.of(input, tokens, findings);
     boolean denied = function.deterministic().filter(declared -> !declared.value()).isPresent();
     return new FunctionAnalysis(
-        List.copyOf(found),
+        Check.FUNCTION.inspect(subject),
         body.isPresent(),
         body.isPresent() && !denied ? determinism : determinism.with(Determinism.UNPROVEN),
         body.map(analyzed -> analyzed.value().lineage()).orElse(List.of()),

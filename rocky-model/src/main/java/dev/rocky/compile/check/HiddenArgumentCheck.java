@@ -23,12 +23,14 @@ final class HiddenArgumentCheck {
 
   private HiddenArgumentCheck() {}
 
-  static List<Diagnostic> inspect(
-      Overload function, List<Finding> findings, SqlInput input, Tokens tokens) {
+  static List<Diagnostic> inspect(CheckedFunction checked) {
+    Overload function = checked.definition();
+    SqlInput input = checked.input();
+    Tokens tokens = checked.tokens();
     List<String> arguments = function.signature().parameterNames();
     var exposed = new ExposedArguments(tokens, function.name().value(), arguments, input.dialect());
     Set<Range> knownColumns = new HashSet<>();
-    for (Finding finding : findings) {
+    for (Finding finding : checked.findings()) {
       if (finding instanceof Finding.HiddenArgument hidden) {
         knownColumns.add(hidden.range());
       }

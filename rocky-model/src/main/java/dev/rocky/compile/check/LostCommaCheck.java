@@ -11,9 +11,10 @@ import java.util.List;
 final class LostCommaCheck {
   private LostCommaCheck() {}
 
-  static List<Diagnostic> inspect(List<Finding> findings, SqlInput input) {
+  static List<Diagnostic> inspect(CheckedSql sql) {
+    SqlInput input = sql.input();
     List<Diagnostic> found = new ArrayList<>();
-    for (Finding finding : findings) {
+    for (Finding finding : sql.findings()) {
       if (finding instanceof Finding.LostComma lost) {
         String value = lost.value().of(input.sql());
         found.add(

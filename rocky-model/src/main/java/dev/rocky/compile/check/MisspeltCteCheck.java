@@ -14,9 +14,10 @@ import java.util.Optional;
 final class MisspeltCteCheck {
   private MisspeltCteCheck() {}
 
-  static List<Diagnostic> inspect(List<Finding> findings, SqlInput input) {
+  static List<Diagnostic> inspect(CheckedSql sql) {
+    SqlInput input = sql.input();
     List<Finding.UnusedCte> unused =
-        findings.stream()
+        sql.findings().stream()
             .filter(Finding.UnusedCte.class::isInstance)
             .map(Finding.UnusedCte.class::cast)
             .toList();

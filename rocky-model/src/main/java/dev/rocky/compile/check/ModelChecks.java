@@ -5,15 +5,12 @@ import dev.rocky.compile.analysis.Determinism;
 import dev.rocky.compile.analysis.ModelAnalysis;
 import dev.rocky.compile.analysis.QueryAnalyzer;
 import dev.rocky.compile.analysis.SqlInput;
-import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.ProjectSettings;
 import dev.rocky.sql.Tokens;
 import dev.rocky.sql.parse.Parse;
 import dev.rocky.sql.parse.SqlParser;
 import dev.rocky.sql.tree.Query;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 
 /** Analyses one model and runs every check on it. It is pure, so any thread may call it. */
@@ -28,31 +25,11 @@ public final class ModelChecks {
     AnalyzedQuery own =
         tree.map(query -> QueryAnalyzer.query(query, input)).orElse(AnalyzedQuery.UNKNOWN);
     AnalyzedQuery output = own.completedBy(model, input.facts().statement());
-    var subject = new CheckedModel(model, input, tree, own, output);
-
-    List<Diagnostic> found = new ArrayList<>(VariableCheck.inspect(input, tokens));
-    if (found.isEmpty() && parse instanceof Parse.Failed<Query> failure) {
-      found.add(SyntaxCheck.ofQuery(failure, input, tokens));
-    }
-    found.addAll(UnknownFunctionCheck.inspect(input));
-    found.addAll(SourceTableCheck.inspect(input));
-    found.addAll(MisspeltCteCheck.inspect(own.findings(), input));
-    found.addAll(ColumnNameCheck.inspectQuery(own.findings(), input));
-    found.addAll(ArgumentTypeCheck.inspect(own.findings(), input));
-    found.addAll(LostCommaCheck.inspect(own.findings(), input));
-    found.addAll(BlindStarCheck.inspect(subject));
-    found.addAll(RepeatedNameCheck.inspect(subject));
-    found.addAll(ContractCheck.inspect(subject, settings));
-    found.addAll(ClassificationCheck.inspect(model, settings));
-    found.addAll(NamedColumnCheck.inspect(subject));
-    found.addAll(IncrementalCheck.inspect(subject));
-    found.addAll(TimeColumnCheck.inspect(subject));
-    found.addAll(WindowMarkerCheck.inspect(subject));
-
+    var subject = new CheckedModel(model, settings, input, tokens, parse, own, output);
     Determinism determinism = DeterminismCheck.of(input, tokens, own.findings());
     return new ModelAnalysis(
         output.shape(),
-        List.copyOf(found),
+        Check.MODEL.inspect(subject),
         tree.isPresent(),
         tree.isPresent() ? determinism : determinism.with(Determinism.UNPROVEN));
   }

@@ -12,11 +12,9 @@ import dev.rocky.function.Parameter;
 import dev.rocky.function.Result;
 import dev.rocky.project.Located;
 import dev.rocky.sql.Range;
-import dev.rocky.sql.SqlFacts;
 import dev.rocky.sql.Tokens;
 import dev.rocky.sql.parse.SqlParser;
 import dev.rocky.sql.tree.Expr;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,10 +26,13 @@ final class ResultTypeCheck {
 
   private ResultTypeCheck() {}
 
-  static List<Diagnostic> inspect(Overload function, Value body, SqlInput input) {
+  static List<Diagnostic> inspect(CheckedFunction checked) {
+    Overload function = checked.definition();
+    SqlInput input = checked.input();
+    Value body = checked.body().map(QueryAnalyzer.AnalyzedExpression::value).orElse(null);
     Located<String> returns = function.signature().result().match(Result.Scalar::type);
     Range statement = input.facts().statement();
-    if (!misfits(body, statement.of(input.sql()), input.type(returns.value()))) {
+    if (body == null || !misfits(body, statement.of(input.sql()), input.type(returns.value()))) {
       return List.of();
     }
     String message =
@@ -42,27 +43,21 @@ final class ResultTypeCheck {
             .suggest("change the body, or the type at " + returns.span()));
   }
 
-  static List<Diagnostic> inspectDefaults(Overload function, SqlInput body) {
-    List<Diagnostic> found = new ArrayList<>();
-    for (Parameter argument : function.parameters()) {
-      argument
-          .defaultValue()
-          .flatMap(sql -> inspectDefault(argument, sql, body))
-          .ifPresent(found::add);
-    }
-    return found;
+  static List<Diagnostic> inspectDefaults(CheckedFunction function) {
+    return function.definition().parameters().stream()
+        .flatMap(
+            each ->
+                each
+                    .defaultValue()
+                    .flatMap(sql -> inspectDefault(each, sql, function.input()))
+                    .stream())
+        .toList();
   }
 
   private static Optional<Diagnostic> inspectDefault(
       Parameter argument, Located<String> sql, SqlInput body) {
     Tokens tokens = Tokens.of(sql.value(), body.dialect().syntax());
-    var input =
-        new SqlInput(
-            sql.value(),
-            SqlFacts.scan(tokens),
-            range -> sql.span(),
-            body.dialect(),
-            body.catalog());
+    SqlInput input = body.ofSidecar(sql);
     Optional<Expr> tree =
         input.facts().reads().isEmpty()
             ? SqlParser.expression(tokens).toOptional()

@@ -15,7 +15,8 @@ import java.util.Set;
 final class SourceTableCheck {
   private SourceTableCheck() {}
 
-  static List<Diagnostic> inspect(SqlInput input) {
+  static List<Diagnostic> inspect(CheckedSql sql) {
+    SqlInput input = sql.input();
     List<Diagnostic> found = new ArrayList<>();
     Set<String> reported = new HashSet<>();
     for (TableRead read : input.facts().reads()) {

@@ -50,7 +50,19 @@ final class SyntaxCheck {
 
   private SyntaxCheck() {}
 
-  static Diagnostic ofQuery(Parse.Failed<Query> failure, SqlInput input, Tokens tokens) {
+  static List<Diagnostic> inspectQuery(CheckedModel model) {
+    return model.parse() instanceof Parse.Failed<Query> failure
+        ? List.of(ofQuery(failure, model.input(), model.tokens()))
+        : List.of();
+  }
+
+  static List<Diagnostic> inspectBody(CheckedFunction function) {
+    return function.parse() instanceof Parse.Failed<Expr> failure
+        ? List.of(ofBody(failure, function.input(), function.tokens()))
+        : List.of();
+  }
+
+  private static Diagnostic ofQuery(Parse.Failed<Query> failure, SqlInput input, Tokens tokens) {
     Diagnostic warning = warning(Code.W502, "query", failure, input);
     if (input.sql().stripLeading().startsWith("---toml")) {
       return warning.suggest(
@@ -62,7 +74,7 @@ final class SyntaxCheck {
             warning, failure, tokens, "it is built as written, but its columns are not checked");
   }
 
-  static Diagnostic ofBody(Parse.Failed<Expr> failure, SqlInput input, Tokens tokens) {
+  private static Diagnostic ofBody(Parse.Failed<Expr> failure, SqlInput input, Tokens tokens) {
     Diagnostic warning = warning(Code.W051, "body", failure, input);
     return BEFORE_BODY.contains(tokens.key(tokens.statementStart()))
         ? warning.suggest("a body is one expression, without CREATE, SELECT or RETURN")

@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 final class TypeNameCheck {
   private TypeNameCheck() {}
 
-  static List<Diagnostic> inspect(Overload function) {
+  static List<Diagnostic> inspect(CheckedFunction checked) {
+    Overload function = checked.definition();
     return Stream.concat(
             Stream.of(function.signature().returns()),
             function.parameters().stream().map(Parameter::type))

@@ -19,7 +19,8 @@ import java.util.Set;
 final class UnknownFunctionCheck {
   private UnknownFunctionCheck() {}
 
-  static List<Diagnostic> inspect(SqlInput input) {
+  static List<Diagnostic> inspect(CheckedSql sql) {
+    SqlInput input = sql.input();
     List<Diagnostic> found = new ArrayList<>();
     Set<String> reported = new HashSet<>();
     for (Call call : input.facts().calls()) {

@@ -17,7 +17,12 @@ import java.util.Set;
 final class UnusedArgumentCheck {
   private UnusedArgumentCheck() {}
 
-  static List<Diagnostic> inspect(Overload function, Tokens tokens) {
+  static List<Diagnostic> inspect(CheckedFunction checked) {
+    if (checked.body().isEmpty()) {
+      return List.of();
+    }
+    Overload function = checked.definition();
+    Tokens tokens = checked.tokens();
     Set<String> used = new HashSet<>();
     for (int at = 0; at < tokens.size(); at++) {
       if (tokens.isName(at)) {

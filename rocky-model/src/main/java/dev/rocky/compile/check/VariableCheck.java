@@ -12,7 +12,9 @@ import java.util.List;
 final class VariableCheck {
   private VariableCheck() {}
 
-  static List<Diagnostic> inspect(SqlInput input, Tokens tokens) {
+  static List<Diagnostic> inspect(CheckedSql checked) {
+    SqlInput input = checked.input();
+    Tokens tokens = checked.tokens();
     String sql = input.sql();
     for (int at = sql.indexOf(VariableUse.OPENING);
         at >= 0;

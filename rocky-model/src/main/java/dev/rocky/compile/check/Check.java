@@ -1,0 +1,64 @@
+package dev.rocky.compile.check;
+
+import dev.rocky.diagnostic.Diagnostic;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Looks at one analysed node and gives its findings, with no I/O. Every check is listed here. */
+@FunctionalInterface
+interface Check<S extends CheckedSql> {
+  Check<CheckedModel> MODEL =
+      all(
+          List.of(
+              thenUnless(VariableCheck::inspect, any -> true, SyntaxCheck::inspectQuery),
+              UnknownFunctionCheck::inspect,
+              SourceTableCheck::inspect,
+              MisspeltCteCheck::inspect,
+              ColumnNameCheck::inspectQuery,
+              ArgumentTypeCheck::inspect,
+              LostCommaCheck::inspect,
+              BlindStarCheck::inspect,
+              RepeatedNameCheck::inspect,
+              ContractCheck::inspect,
+              ClassificationCheck::inspect,
+              NamedColumnCheck::inspect,
+              IncrementalCheck::inspect,
+              TimeColumnCheck::inspect,
+              WindowMarkerCheck::inspect));
+
+  Check<CheckedFunction> FUNCTION =
+      thenUnless(
+          all(
+              List.of(
+                  thenUnless(VariableCheck::inspect, any -> true, SyntaxCheck::inspectBody),
+                  UnknownFunctionCheck::inspect,
+                  SourceTableCheck::inspect,
+                  ColumnNameCheck::inspectBody,
+                  ArgumentTypeCheck::inspect,
+                  TypeNameCheck::inspect,
+                  HiddenArgumentCheck::inspect,
+                  DeterminismCheck::inspect,
+                  ResultTypeCheck::inspectDefaults,
+                  ResultTypeCheck::inspect)),
+          // A misspelt argument also leaves the real one unused.
+          Diagnostic::isError,
+          UnusedArgumentCheck::inspect);
+
+  List<Diagnostic> inspect(S subject);
+
+  private static <S extends CheckedSql> Check<S> all(List<Check<S>> checks) {
+    return subject -> checks.stream().flatMap(check -> check.inspect(subject).stream()).toList();
+  }
+
+  /** Skips the second check if a finding of the first would be the cause of its findings. */
+  private static <S extends CheckedSql> Check<S> thenUnless(
+      Check<S> first, Predicate<Diagnostic> isCause, Check<S> second) {
+    return subject -> {
+      List<Diagnostic> found = first.inspect(subject);
+      return found.stream().anyMatch(isCause)
+          ? found
+          : Stream.concat(found.stream(), second.inspect(subject).stream()).toList();
+    };
+  }
+}
