@@ -28,7 +28,7 @@ public final class Arguments {
 
   /** Writes the defaults that a call leaves out into it, for a warehouse that has none. */
   static Optional<Edit> fillDefaults(Call call, Overload function, UnaryOperator<String> render) {
-    Set<Integer> given = new HashSet<>();
+    Set<Integer> given = new HashSet<>(call.form() == Call.Form.CHAINED ? Set.of(0) : Set.of());
     boolean byName = false;
     for (Call.Argument argument : call.arguments()) {
       Optional<String> name = argument.name().map(SqlName.Part::text);
@@ -43,7 +43,7 @@ public final class Arguments {
         argument.defaultValue().ifPresent(sql -> added.add(label + render.apply(sql.value())));
       }
     }
-    String lead = call.arguments().isEmpty() ? "" : ", ";
+    String lead = given.isEmpty() ? "" : ", ";
     return added.isEmpty()
         ? Optional.empty()
         : Optional.of(Edit.insert(call.closingParenthesis(), lead + String.join(", ", added)));

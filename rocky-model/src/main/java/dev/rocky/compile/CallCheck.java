@@ -139,20 +139,10 @@ record CallCheck(FunctionIndex functions, Dialect dialect, Map<NodeId, Span> inv
 
     Optional<Diagnostic> unqualified() {
       Optional<String> schema = function.target().schemaName();
-      if (schema.isEmpty() || !call.name().isBare()) {
+      if (schema.isEmpty() || !call.name().isBare() || function.targetFromDefaults()) {
         return Optional.empty();
       }
       String qualified = schema.get() + "." + name();
-      if (isChained()) {
-        String message =
-            "a chained call cannot name a schema, and %s lives in %s"
-                .formatted(name(), schema.get());
-        return Optional.of(
-            Diagnostic.of(Code.W051, span(), message).suggest("write " + qualified + "(...)"));
-      }
-      if (function.targetFromDefaults()) {
-        return Optional.empty();
-      }
       String message =
           "%s lives in the schema %s, so this call is sent as %s"
               .formatted(name(), schema.get(), qualified);

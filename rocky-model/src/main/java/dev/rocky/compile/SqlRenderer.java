@@ -7,6 +7,7 @@ import dev.rocky.function.Overload;
 import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition.SurrogateKey;
 import dev.rocky.sql.Call;
+import dev.rocky.sql.ChainedCall;
 import dev.rocky.sql.Edit;
 import dev.rocky.sql.Marker;
 import dev.rocky.sql.Range;
@@ -182,7 +183,10 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
           .ifPresent(spelled -> tables.redirect(read, spelled));
     }
     List<Edit> edits = tables.edits();
-    sql.calls().forEach(call -> edits.addAll(call(call)));
+    // Backwards, so that the last link of a chain becomes the outermost call.
+    for (int index = sql.calls().size() - 1; index >= 0; index--) {
+      edits.addAll(call(sql.calls().get(index), sql.scanned()));
+    }
     return edits;
   }
 
@@ -218,15 +222,17 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
     return leftToConnection ? new Relation("", place.schema(), place.name()) : place;
   }
 
-  private List<Edit> call(FunctionCall each) {
+  private List<Edit> call(FunctionCall each, ScannedSql sql) {
     Call call = each.call();
     CompiledFunction function = target.function(each.function());
-    Relation place = naming.function(function);
-    String name =
-        call.form() == Call.Form.CHAINED
-            ? dialect.identifier(place.name())
-            : dialect.renderFunction(place);
-    List<Edit> edits = new ArrayList<>(List.of(new Edit(call.name().range(), name)));
+    String name = dialect.renderFunction(naming.function(function));
+    List<Edit> edits = new ArrayList<>();
+    if (call.form() == Call.Form.CHAINED && sql.facts().flaw().isEmpty()) {
+      Tokens tokens = Tokens.of(sql.text(), target.binder().syntax());
+      edits.addAll(ChainedCall.toPlain(call, name, tokens, sql.facts().calls()));
+    } else {
+      edits.add(new Edit(call.name().range(), name));
+    }
     // The default of a function with an error may call that very function.
     if (!dialect.can(Capability.DEFAULT_ARGUMENTS)
         && call.form() != Call.Form.SPREAD

@@ -2,6 +2,7 @@ package dev.rocky.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.rocky.compile.Compilation;
 import dev.rocky.compile.select.Selection;
@@ -130,6 +131,28 @@ class SidecarCallsTest {
     project.function("rate() RETURNS BIGINT", "4");
     deploy("a", PlanOptions.usual().to(Destination.branch("fix")));
     assertThat(stage.rows("SELECT n, util.scaled(5) FROM branch__fix.a")).containsExactly("20|15");
+  }
+
+  @Test
+  void aChainedCallReachesItsSchemaAndItsCopy() {
+    assumeTrue(engine == Stage.Engine.DUCKDB);
+    String query =
+"""
+SELECT (1).plus(2).plus().abs().plus(step := 10), 2 * (1 + 1).plus(), [4, 5][2].plus(), s.xs[1].plus(),
+  CAST('7' AS INT).plus(), ({'a': 3}).a.abs().plus(), sum(1) FILTER (WHERE true) OVER ().plus(), -abs(-1).plus()
+FROM (SELECT {'xs': [8]} AS s)""";
+    project
+        .function("plus(n HUGEINT, step HUGEINT DEFAULT 1) RETURNS HUGEINT", "n + step")
+        .model("a", query, HOLDS.formatted("(1).plus(2) = util.plus(1, 2)"));
+    assertThat(project.findings()).isEmpty();
+    assertThat(localFailures()).isEmpty();
+    assertThat(deploy("a")).containsExactlyInAnyOrder("plus built", "a built");
+    assertThat(stage.rows("FROM marts.a")).containsExactly("14|6|6|9|8|4|2|-2");
+
+    project.file("functions/plus.sql", "n - step");
+    assertThat(deploy("a", PlanOptions.usual().to(Destination.branch("fix"))))
+        .containsExactlyInAnyOrder("plus built", "a built");
+    assertThat(stage.rows("FROM branch__fix.a")).containsExactly("-8|2|4|7|6|2|0|0");
   }
 
   private List<String> deploy(String select) {
