@@ -31,6 +31,7 @@ final class Decider {
   private final Inputs inputs;
   private final Reasons reasons;
   private final Changes changes;
+  private final LiveViews liveViews;
   // Tables too, since one may take the place of a view.
   private final Set<Relation> rebuilt = new HashSet<>();
   private final Set<NodeId> builtModels = new HashSet<>();
@@ -65,7 +66,10 @@ final class Decider {
     this.inputs = new Inputs(target, sources, scope.sound());
     this.outcomes = new Outcomes(request, planned, inputs);
     this.reasons = new Reasons(state, request.options().destination());
-    var views = new ProjectViews(ownership.views(), Collections.unmodifiableSet(rebuilt));
+    this.liveViews = new LiveViews(planned);
+    var views =
+        new ProjectViews(
+            ownership.views(), Collections.unmodifiableSet(rebuilt), liveViews::queryOf);
     rebuilt.addAll(ownership.viewsBesideProduction());
     this.changes = new Changes(planned.renderer(), views, request.options());
     this.partitioned = new PartitionedBuilds(request, planned, changes, ownership.rows().reader());
@@ -216,7 +220,13 @@ final class Decider {
     if (Inputs.holdsRows(node) && !node.deterministic()) {
       return Optional.of("it is not known to give the same rows each time" + culprit(node));
     }
-    return inputs.change(node, last(node).orElseThrow().details().inputs());
+    return inputs
+        .change(node, last(node).orElseThrow().details().inputs())
+        .or(
+            () ->
+                isView(node)
+                    ? liveViews.doubt((CompiledModel) node, builtModels)
+                    : Optional.empty());
   }
 
   private Optional<String> builtInput(CompiledNode node) {

@@ -3,12 +3,17 @@ package dev.rocky.plan;
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.analysis.Column;
 import dev.rocky.diagnostic.NodeId;
+import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.Tokens;
 import dev.rocky.warehouse.Attachment;
+import dev.rocky.warehouse.BoundView;
 import dev.rocky.warehouse.Build;
 import dev.rocky.warehouse.Change;
 import dev.rocky.warehouse.LiveRelation;
 import dev.rocky.warehouse.Losses;
+import dev.rocky.warehouse.ProjectViews;
+import dev.rocky.warehouse.Relation;
+import dev.rocky.warehouse.WarehouseException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -49,8 +54,49 @@ record Foresight(Plan.Target planned) {
     CompiledModel model = planned.renderer().target().model(NodeId.model(step.id().name()));
     var losses =
         new Losses(change.target(), old, view ? LiveRelation.Kind.VIEW : LiveRelation.Kind.TABLE);
-    return losses.with(
-        hasCertainColumns(model, new HashSet<>()) ? model.shape().names() : List.of());
+    List<String> columns =
+        hasCertainColumns(model, new HashSet<>()) ? model.shape().names() : List.of();
+    List<Attachment> lost = losses.with(columns);
+    if (losses.kind() != old.kind() || !losses.keepsNames(columns)) {
+      requireViewsToFit(old.name(), columns, change.views());
+    }
+    return lost;
+  }
+
+  /** For a table or view that is dropped from under its bound views. */
+  private void requireViewsToFit(Relation old, List<String> columns, ProjectViews views) {
+    List<BoundView> direct =
+        planned.state().live().viewsOver(old).stream()
+            .filter(view -> view.columns().containsKey(old))
+            .toList();
+
+    for (BoundView view : direct) {
+      if (!views.all().contains(view.name())) {
+        throw new WarehouseException(
+            "cannot change %s, because the project does not own what depends on it: view %s. Drop that first, or make it a model"
+                .formatted(old, view.name()));
+      }
+      List<String> gone =
+          view.columns().getOrDefault(old, List.of()).stream()
+              .filter(
+                  used ->
+                      !used.isEmpty()
+                          && !columns.isEmpty()
+                          && columns.stream().noneMatch(used::equalsIgnoreCase))
+              .toList();
+      if (!gone.isEmpty()
+          && !views.rebuilt().contains(view.name())
+          && !mayAdapt(views.query().apply(view.name()))) {
+        throw new WarehouseException(
+            "cannot change %s, because its views would break: %s uses the column %s. Change it to match and select it in the same deploy, or drop it if the project no longer has it"
+                .formatted(old, view.name(), String.join(", ", gone)));
+      }
+    }
+  }
+
+  /** A star stands for whatever columns there are. */
+  private boolean mayAdapt(String query) {
+    return !query.isEmpty() && hasStar(Tokens.of(query, planned.renderer().dialect().syntax()));
   }
 
   /**
@@ -63,15 +109,18 @@ record Foresight(Plan.Target planned) {
             .anyMatch(each -> each.spelling() == Column.Spelling.GENERATED)) {
       return false;
     }
-    return !hasStar(model)
+    return !hasStar(model, planned.renderer().dialect().syntax())
         || (model.sql().sourceReads().isEmpty()
             && model.upstream().stream()
                 .filter(id -> id.isModel() && seen.add(id))
                 .allMatch(id -> hasCertainColumns(planned.renderer().target().model(id), seen)));
   }
 
-  private boolean hasStar(CompiledModel model) {
-    Tokens tokens = Tokens.of(model.sql().scanned().text(), planned.renderer().dialect().syntax());
+  static boolean hasStar(CompiledModel model, SqlSyntax syntax) {
+    return hasStar(Tokens.of(model.sql().scanned().text(), syntax));
+  }
+
+  private static boolean hasStar(Tokens tokens) {
     return !(tokens.is(0, "SELECT") || tokens.is(0, "WITH"))
         || IntStream.range(0, tokens.size())
             .anyMatch(

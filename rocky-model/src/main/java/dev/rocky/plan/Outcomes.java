@@ -25,6 +25,7 @@ final class Outcomes {
     details.branch = request.options().destination().branch();
     if (node instanceof CompiledModel model) {
       details.strategy = model.strategy().type();
+      details.sql = LiveViews.toRecord(model, planned.renderer());
       details.assertions =
           model.definition().assertions().stream().map(CheckScope::digestOf).toList();
       details.neverRebuilt = !model.definition().allowsFullRefresh();

@@ -1,5 +1,7 @@
 package dev.rocky.run;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.CompiledTarget;
@@ -21,6 +23,7 @@ import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.Session;
 import dev.rocky.warehouse.WarehouseException;
 import java.time.Duration;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,6 +37,7 @@ final class StepRunner {
   private final CompiledTarget target;
   private final Lane lane;
   private final StopSignal stop;
+  private final Set<String> losses = new LinkedHashSet<>();
   private LiveCatalog live;
   private boolean outcomeUnknown;
 
@@ -72,7 +76,7 @@ final class StepRunner {
           Result.of(
               step.id(),
               step.action().writes().isEmpty() ? Result.Status.UNCHANGED : Result.Status.BUILT,
-              step.reason());
+              Stream.concat(Stream.of(step.reason()), losses.stream()).collect(joining("; ")));
     } catch (WarehouseException e) {
       result = Result.of(step.id(), Result.Status.FAILED, target.redactor().apply(explain(e)));
     } catch (UserError e) {
@@ -215,8 +219,9 @@ final class StepRunner {
               } else {
                 require(approved, sql);
               }
-            });
-    target.warehouse().apply(write.change(), live, recording, script);
+            },
+            losses::add);
+    target.warehouse().apply(write.change(), withoutWhatHooksMake(), recording, script);
   }
 
   void committed(Action.Write write) {
@@ -233,6 +238,20 @@ final class StepRunner {
           failure.getMessage()
               + "\nThe append may or may not have been made, so it was not repeated. The next deploy goes on from the rows that the table has");
     }
+  }
+
+  /** A seed's post_hook that creates an index would fail if the load had restored that index. */
+  private LiveCatalog withoutWhatHooksMake() {
+    return planned
+        .seedWithHooks(step)
+        .map(
+            seed ->
+                live.withoutWhatIsMadeBy(
+                    seed.definition().postHook().stream()
+                        .map(hook -> hook.sql(target.dialect().syntax()))
+                        .toList(),
+                    planned.placeOf(seed)))
+        .orElse(live);
   }
 
   /** A view over a view is only seen in the schema of the one that it reads. */

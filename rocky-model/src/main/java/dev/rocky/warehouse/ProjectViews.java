@@ -2,6 +2,7 @@ package dev.rocky.warehouse;
 
 import java.util.Collection;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -12,9 +13,16 @@ import java.util.stream.Collectors;
  * @param all may hold the targets of other models too, as one may have been a view so far
  * @param rebuilt those that this deploy builds. When one cannot be brought back as it was, it goes
  *     on reading the retired table or function until its own turn comes.
+ * @param query the SQL that a live view was made from, or empty text if that is not known. The
+ *     catalog's version lacks the casts that changed nothing at the time, and has added others.
  */
-public record ProjectViews(Set<Relation> all, Set<Relation> rebuilt) {
+public record ProjectViews(
+    Set<Relation> all, Set<Relation> rebuilt, Function<Relation, String> query) {
   public static final ProjectViews NONE = new ProjectViews(Set.of(), Set.of());
+
+  public ProjectViews(Set<Relation> all, Set<Relation> rebuilt) {
+    this(all, rebuilt, view -> "");
+  }
 
   /** For a change that no view's rebuilding follows, from names as users write them. */
   public static ProjectViews restoring(Collection<Relation> views, LiveCatalog live) {

@@ -194,6 +194,14 @@ record Blocks(Dialect dialect, LiveCatalog live, Script script) {
     values.put("replace", template(over.isEmpty() ? "without-views" : "around-views"));
     values.put("own", among(over, views.all()));
     values.put("rebuilt", among(over, views.rebuilt()));
+    values.put(
+        "queries",
+        array(
+            over.stream()
+                .map(BoundView::name)
+                .filter(views.all()::contains)
+                .sorted()
+                .map(views.query())));
     return values;
   }
 

@@ -16,11 +16,12 @@ public final class ViewUses {
   private static final String VIEW_USES =
       """
       SELECT DISTINCT vn.nspname, v.relname, CASE WHEN p.oid IS NULL THEN 'reads' ELSE 'calls' END,
-        n.nspname, coalesce(t.relname, p.proname)
+        n.nspname, coalesce(t.relname, p.proname), a.attname
       FROM pg_depend d JOIN pg_rewrite w ON d.classid = 'pg_rewrite'::regclass AND w.oid = d.objid
       JOIN pg_class v ON v.oid = w.ev_class AND v.relkind = 'v'
       JOIN pg_namespace vn ON vn.oid = v.relnamespace
       LEFT JOIN pg_class t ON d.refclassid = 'pg_class'::regclass AND t.oid = d.refobjid AND t.oid <> v.oid
+      LEFT JOIN pg_attribute a ON a.attrelid = t.oid AND a.attnum = d.refobjsubid
       LEFT JOIN pg_proc p ON d.refclassid = 'pg_proc'::regclass AND p.oid = d.refobjid
       JOIN pg_namespace n ON n.oid = coalesce(t.relnamespace, p.pronamespace)
       WHERE %s
@@ -46,7 +47,8 @@ public final class ViewUses {
                     view.getKey(),
                     used(view.getValue(), "reads"),
                     used(view.getValue(), "calls"),
-                    definition.apply(view.getKey())))
+                    definition.apply(view.getKey()),
+                    columns(view.getValue())))
         .toList();
   }
 
@@ -54,6 +56,16 @@ public final class ViewUses {
     return rows.stream()
         .filter(row -> row.text(2).equals(how))
         .map(row -> new Relation("", row.text(3), row.text(4)))
+        .distinct()
         .toList();
+  }
+
+  private static Map<Relation, List<String>> columns(List<Rows.Row> rows) {
+    return rows.stream()
+        .filter(row -> row.text(2).equals("reads"))
+        .collect(
+            groupingBy(
+                row -> new Relation("", row.text(3), row.text(4)),
+                Collectors.mapping(row -> row.text(5), Collectors.toList())));
   }
 }

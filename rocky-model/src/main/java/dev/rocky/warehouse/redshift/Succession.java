@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Takes a table, view or function away from under the views that are bound to it. Redshift has no
@@ -106,7 +107,11 @@ record Succession(RedshiftDialect dialect, LiveCatalog live, Script script, Proj
 
   private void restore(BoundView view) {
     script.execute(
-        Purpose.CREATE_VIEW, "CREATE VIEW " + dialect.render(view.name()) + " AS\n" + view.query());
+        Purpose.CREATE_VIEW,
+        "CREATE VIEW "
+            + dialect.render(view.name())
+            + " AS\n"
+            + StringUtils.defaultIfEmpty(views.query().apply(view.name()), view.query()));
     regrant(view.name());
   }
 

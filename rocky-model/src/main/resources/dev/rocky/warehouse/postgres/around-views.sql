@@ -1,4 +1,4 @@
--- The project's views come down and go up again from their live definitions.
+-- The project's views come down and go up again from their own SQL, or else from their live definitions.
   PERFORM ${lock};
   DECLARE
     own oid[] := ARRAY(SELECT to_regclass(v) FROM unnest(${own}) v WHERE to_regclass(v) IS NOT NULL);
@@ -30,6 +30,9 @@
       FOREACH step IN ARRAY olds::text[] LOOP
         definition := replace(definition, 'rocky_retired_' || step || '(', label || '(');
       END LOOP;
+            IF current_setting('rocky.way', true) IS DISTINCT FROM 'either' THEN
+        definition := coalesce((SELECT q FROM unnest(${own}, ${queries}) v(n, q) WHERE q <> '' AND to_regclass(n) = dependent.id), definition);
+      END IF;
       touched := touched || dependent.id;
       attached := attached || ARRAY(
         SELECT ${restore} FROM pg_class c, LATERAL (SELECT c.oid::regclass::text AS successor) s, LATERAL (${attachments}) a, coalesce(a.early, a.late) statement

@@ -33,11 +33,12 @@ GRANT EXECUTE ON FUNCTION marts.grams_to_kg(BIGINT) TO "reader"
 -- NOTICE: Redshift has no place for a function's description
 -- check
 SELECT DISTINCT vn.nspname, v.relname, CASE WHEN p.oid IS NULL THEN 'reads' ELSE 'calls' END,
-  n.nspname, coalesce(t.relname, p.proname)
+  n.nspname, coalesce(t.relname, p.proname), a.attname
 FROM pg_depend d JOIN pg_rewrite w ON d.classid = 'pg_rewrite'::regclass AND w.oid = d.objid
 JOIN pg_class v ON v.oid = w.ev_class AND v.relkind = 'v'
 JOIN pg_namespace vn ON vn.oid = v.relnamespace
 LEFT JOIN pg_class t ON d.refclassid = 'pg_class'::regclass AND t.oid = d.refobjid AND t.oid <> v.oid
+LEFT JOIN pg_attribute a ON a.attrelid = t.oid AND a.attnum = d.refobjsubid
 LEFT JOIN pg_proc p ON d.refclassid = 'pg_proc'::regclass AND p.oid = d.refobjid
 JOIN pg_namespace n ON n.oid = coalesce(t.relnamespace, p.pronamespace)
 WHERE n.nspname !~ '^(pg_|information_schema$)'
@@ -88,11 +89,12 @@ INSERT INTO marts.sales SELECT * FROM marts.sales__rocky_new
 DROP TABLE IF EXISTS marts.sales__rocky_new
 -- check, if the columns have changed
 SELECT DISTINCT vn.nspname, v.relname, CASE WHEN p.oid IS NULL THEN 'reads' ELSE 'calls' END,
-  n.nspname, coalesce(t.relname, p.proname)
+  n.nspname, coalesce(t.relname, p.proname), a.attname
 FROM pg_depend d JOIN pg_rewrite w ON d.classid = 'pg_rewrite'::regclass AND w.oid = d.objid
 JOIN pg_class v ON v.oid = w.ev_class AND v.relkind = 'v'
 JOIN pg_namespace vn ON vn.oid = v.relnamespace
 LEFT JOIN pg_class t ON d.refclassid = 'pg_class'::regclass AND t.oid = d.refobjid AND t.oid <> v.oid
+LEFT JOIN pg_attribute a ON a.attrelid = t.oid AND a.attnum = d.refobjsubid
 LEFT JOIN pg_proc p ON d.refclassid = 'pg_proc'::regclass AND p.oid = d.refobjid
 JOIN pg_namespace n ON n.oid = coalesce(t.relnamespace, p.pronamespace)
 WHERE n.nspname !~ '^(pg_|information_schema$)'
@@ -115,11 +117,12 @@ CREATE TABLE marts.sales__rocky_new AS
 SELECT id, at_time, net FROM raw.sales -- note
 -- check
 SELECT DISTINCT vn.nspname, v.relname, CASE WHEN p.oid IS NULL THEN 'reads' ELSE 'calls' END,
-  n.nspname, coalesce(t.relname, p.proname)
+  n.nspname, coalesce(t.relname, p.proname), a.attname
 FROM pg_depend d JOIN pg_rewrite w ON d.classid = 'pg_rewrite'::regclass AND w.oid = d.objid
 JOIN pg_class v ON v.oid = w.ev_class AND v.relkind = 'v'
 JOIN pg_namespace vn ON vn.oid = v.relnamespace
 LEFT JOIN pg_class t ON d.refclassid = 'pg_class'::regclass AND t.oid = d.refobjid AND t.oid <> v.oid
+LEFT JOIN pg_attribute a ON a.attrelid = t.oid AND a.attnum = d.refobjsubid
 LEFT JOIN pg_proc p ON d.refclassid = 'pg_proc'::regclass AND p.oid = d.refobjid
 JOIN pg_namespace n ON n.oid = coalesce(t.relnamespace, p.pronamespace)
 WHERE n.nspname !~ '^(pg_|information_schema$)'
@@ -154,11 +157,12 @@ SELECT id, at_time, net FROM raw.sales -- note
 DROP VIEW IF EXISTS marts.sales__rocky_new
 -- check, if the columns have changed
 SELECT DISTINCT vn.nspname, v.relname, CASE WHEN p.oid IS NULL THEN 'reads' ELSE 'calls' END,
-  n.nspname, coalesce(t.relname, p.proname)
+  n.nspname, coalesce(t.relname, p.proname), a.attname
 FROM pg_depend d JOIN pg_rewrite w ON d.classid = 'pg_rewrite'::regclass AND w.oid = d.objid
 JOIN pg_class v ON v.oid = w.ev_class AND v.relkind = 'v'
 JOIN pg_namespace vn ON vn.oid = v.relnamespace
 LEFT JOIN pg_class t ON d.refclassid = 'pg_class'::regclass AND t.oid = d.refobjid AND t.oid <> v.oid
+LEFT JOIN pg_attribute a ON a.attrelid = t.oid AND a.attnum = d.refobjsubid
 LEFT JOIN pg_proc p ON d.refclassid = 'pg_proc'::regclass AND p.oid = d.refobjid
 JOIN pg_namespace n ON n.oid = coalesce(t.relnamespace, p.pronamespace)
 WHERE n.nspname !~ '^(pg_|information_schema$)'
@@ -181,11 +185,12 @@ CREATE VIEW marts.sales__rocky_new AS
 SELECT id, at_time, net FROM raw.sales -- note
 -- check
 SELECT DISTINCT vn.nspname, v.relname, CASE WHEN p.oid IS NULL THEN 'reads' ELSE 'calls' END,
-  n.nspname, coalesce(t.relname, p.proname)
+  n.nspname, coalesce(t.relname, p.proname), a.attname
 FROM pg_depend d JOIN pg_rewrite w ON d.classid = 'pg_rewrite'::regclass AND w.oid = d.objid
 JOIN pg_class v ON v.oid = w.ev_class AND v.relkind = 'v'
 JOIN pg_namespace vn ON vn.oid = v.relnamespace
 LEFT JOIN pg_class t ON d.refclassid = 'pg_class'::regclass AND t.oid = d.refobjid AND t.oid <> v.oid
+LEFT JOIN pg_attribute a ON a.attrelid = t.oid AND a.attnum = d.refobjsubid
 LEFT JOIN pg_proc p ON d.refclassid = 'pg_proc'::regclass AND p.oid = d.refobjid
 JOIN pg_namespace n ON n.oid = coalesce(t.relnamespace, p.pronamespace)
 WHERE n.nspname !~ '^(pg_|information_schema$)'
