@@ -80,6 +80,8 @@ public record QuerySemantics(
     VARIANT_MEMBERS,
     /** In {@code FROM UNNEST(xs) AS x}, the name {@code x} means an element, and not a row. */
     UNNEST_ALIAS_IS_ELEMENT,
+    /** In FROM, an array of structs is unnested into one column, and not one for each field. */
+    UNNEST_KEEPS_STRUCTS,
     /** In a function's subquery, a table's column beats an argument of the same name. */
     COLUMNS_HIDE_ARGUMENTS,
     /** A body may write its first argument as {@code $1}. */

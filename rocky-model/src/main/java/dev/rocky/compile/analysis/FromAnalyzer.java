@@ -100,8 +100,9 @@ final class FromAnalyzer {
    */
   private Input unnested(Input rows, From.Opaque from, ColumnType element) {
     From.Alias alias = from.alias();
-    // Warehouses differ in whether the listed names mean a struct or its fields.
-    if (alias != null && !alias.columns().isEmpty() && element.kind() != TypeKind.STRUCT) {
+    boolean oneColumn =
+        element.kind() != TypeKind.STRUCT || input.semantics().has(Trait.UNNEST_KEEPS_STRUCTS);
+    if (alias != null && !alias.columns().isEmpty() && oneColumn) {
       List<Field> fields = new ArrayList<>(rows.own().fields());
       fields.set(0, fields.get(0).with(fields.get(0).value().part(element)));
       return Input.of(rows.name(), "", rows.kind(), rows.own().with(fields));

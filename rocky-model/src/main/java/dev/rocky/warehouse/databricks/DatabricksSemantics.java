@@ -33,6 +33,7 @@ final class DatabricksSemantics {
           Set.of(
               Trait.NULL_SORTS_LOW,
               Trait.DATE_PART_FIRST,
+              Trait.UNNEST_KEEPS_STRUCTS,
               Trait.COLUMNS_HIDE_ARGUMENTS,
               Trait.ARGUMENTS_BY_FUNCTION),
           Pattern.compile("_metadata|_rescued_data|grouping__id|(session_)?window|session"));

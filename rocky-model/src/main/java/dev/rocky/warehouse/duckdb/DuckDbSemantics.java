@@ -38,7 +38,10 @@ final class DuckDbSemantics {
               Map.entry(Result.TEXT, "VARCHAR"),
               Map.entry(Result.DIGEST, "VARCHAR")),
           Set.of(
-              Trait.USING_KEEPS_ORDER, Trait.FUNCTIONS_ARE_PASTED, Trait.VIEWS_SEARCH_OWN_SCHEMA),
+              Trait.USING_KEEPS_ORDER,
+              Trait.UNNEST_KEEPS_STRUCTS,
+              Trait.FUNCTIONS_ARE_PASTED,
+              Trait.VIEWS_SEARCH_OWN_SCHEMA),
           Pattern.compile("rowid|alias|unnamed_subquery\\d*"));
 
   private DuckDbSemantics() {}

@@ -177,6 +177,8 @@ class FunctionChecksTest {
           bigquery   | INT64                     | ARRAY(SELECT inc(v) + inc(x) FROM UNNEST([1, 2]) x)      |
           bigquery   | TIMESTAMP                 | inc(UNIX_SECONDS(v))                                     |
           databricks | STRUCT<a: BIGINT>         | inc(v.a)                                                 |
+          duckdb     | STRUCT(a BIGINT)[]        | (SELECT max(inc(x.a)) FROM unnest(v) AS t (x))           |
+          databricks | ARRAY<STRUCT<a: BIGINT>>  | (SELECT max(inc(x.a)) FROM explode(v) AS t (x))          |
           duckdb     | BIGINT[]                  | list_transform(v, x -> inc(x))                           |
           duckdb     | BIGINT[]                  | (SELECT max(inc(x)) FROM unnest(v) AS t (x))             |
           duckdb     | BIGINT[]                  | (SELECT max(inc(x)) FROM unnest(v) AS x)                 | W051 x
