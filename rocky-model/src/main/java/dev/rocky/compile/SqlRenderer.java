@@ -4,6 +4,7 @@ import dev.rocky.compile.BoundSql.FunctionCall;
 import dev.rocky.compile.BoundSql.ModelRead;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.function.Overload;
+import dev.rocky.function.Signature;
 import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition.SurrogateKey;
 import dev.rocky.sql.Call;
@@ -13,15 +14,14 @@ import dev.rocky.sql.Marker;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlFacts;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TableRead;
 import dev.rocky.sql.Tokens;
 import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.Dialect;
-import dev.rocky.warehouse.ExposedArguments;
 import dev.rocky.warehouse.FunctionSpec;
 import dev.rocky.warehouse.QuerySemantics.Trait;
 import dev.rocky.warehouse.Relation;
+import dev.rocky.warehouse.ResolvedBody;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,32 +72,21 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
     Optional<String> bareSchema =
         dialect.usualSchema().filter(any -> dialect.semantics().has(Trait.FUNCTIONS_ARE_PASTED));
     String body = apply(function.sql(), names(function.sql(), Inlining.NONE, bareSchema));
-    Relation place = naming.function(function);
-    SqlSyntax syntax = target.dialect().syntax();
-    List<String> arguments = function.overload().signature().parameterNames();
-    var exposed =
-        new ExposedArguments(
-            Tokens.of(body, syntax), function.relation().name(), arguments, dialect);
-    return spec(function.overload(), place, exposed.shielded(place), this::expression);
+    return spec(
+        function.overload(), naming.function(function), body, target.dialect(), this::expression);
   }
 
   static FunctionSpec spec(
-      Overload function, Relation name, String body, UnaryOperator<String> renderDefault) {
-    List<FunctionSpec.Argument> arguments =
-        function.parameters().stream()
-            .map(
-                each ->
-                    new FunctionSpec.Argument(
-                        each.name().value(),
-                        each.type().value(),
-                        each.defaultValue().map(Located::value).map(renderDefault),
-                        each.optional()))
-            .toList();
+      Overload function,
+      Relation name,
+      String body,
+      Dialect written,
+      UnaryOperator<String> renderDefault) {
+    Signature signature = function.signature().respelled(UnaryOperator.identity(), renderDefault);
     return new FunctionSpec(
         name,
-        arguments,
-        function.signature().returns().value(),
-        body,
+        signature,
+        ResolvedBody.of(body, signature, written),
         function.deterministic().map(Located::value),
         function.metadata().description(),
         function.strict(),

@@ -34,7 +34,7 @@ record WarehouseReview(Dialect dialect) {
     UnaryOperator<String> uncommented =
         sql -> SqlFacts.scan(sql, dialect.syntax()).statement().of(sql);
     return dialect
-        .review(SqlRenderer.spec(function.onlyOverload(), relation, text, uncommented))
+        .review(SqlRenderer.spec(function.onlyOverload(), relation, text, dialect, uncommented))
         .stream()
         .map(finding -> diagnostic(finding, Code.E051, place(finding.part(), function, body)))
         .toList();

@@ -211,15 +211,7 @@ final class RightsCheck {
 
   private Change function(Relation name) {
     return new Change.CreateFunction(
-        new FunctionSpec(
-            name,
-            List.of(),
-            dialect.typeName(PortableType.BIGINT),
-            "1",
-            Optional.empty(),
-            Optional.empty(),
-            false,
-            Optional.empty()),
+        FunctionSpec.of(name, List.of(), dialect.typeName(PortableType.BIGINT), "1", dialect),
         ProjectViews.NONE);
   }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rocky.project.Located;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * What a call must pass, and what it gets back.
@@ -28,6 +29,22 @@ public record Signature(Located<String> name, List<Parameter> parameters, Result
   /** What follows {@code RETURNS} in a statement. */
   public Located<String> returns() {
     return result.match(Result.Scalar::type);
+  }
+
+  /** This signature with each type and each default respelled. */
+  public Signature respelled(UnaryOperator<String> type, UnaryOperator<String> defaultValue) {
+    List<Parameter> respelled =
+        parameters.stream()
+            .map(
+                each ->
+                    new Parameter(
+                        each.name(),
+                        each.type().map(type),
+                        each.defaultValue().map(sql -> sql.map(defaultValue)),
+                        each.optional()))
+            .toList();
+    return new Signature(
+        name, respelled, result.match(scalar -> new Result.Scalar(scalar.type().map(type))));
   }
 
   /** Such as {@code grams_to_kg(grams BIGINT) RETURNS DOUBLE}. */

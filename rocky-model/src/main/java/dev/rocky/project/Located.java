@@ -2,6 +2,7 @@ package dev.rocky.project;
 
 import dev.rocky.diagnostic.Span;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** A value and the place where it is written. */
 public record Located<T>(T value, Span span) {
@@ -13,5 +14,10 @@ public record Located<T>(T value, Span span) {
   /** Another value at the same place. */
   public <U> Located<U> with(U other) {
     return new Located<>(other, span);
+  }
+
+  /** The changed value at the same place. */
+  public Located<T> map(UnaryOperator<T> change) {
+    return with(change.apply(value));
   }
 }

@@ -206,14 +206,9 @@ final class FunctionGate {
   private void create(TestSite site, List<CompiledFunction> copied, LiveCatalog before) {
     for (CompiledFunction function : copied) {
       FunctionSpec spec = site.renderer().function(function);
-      String body =
-          new QualifiedArguments(spec, function.relation().name(), site.dialect().syntax())
-              .qualifiedBy(site.dialect().identifier(spec.name().name()));
+
       try {
-        apply(
-            new Change.CreateFunction(
-                TestSite.withBody(spec, body).scratchCopy(spec.name()), ProjectViews.NONE),
-            before);
+        apply(new Change.CreateFunction(spec.scratchCopy(spec.name()), ProjectViews.NONE), before);
       } catch (WarehouseException e) {
         String whose =
             function.id().equals(gated.id())

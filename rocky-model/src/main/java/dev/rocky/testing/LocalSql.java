@@ -1,10 +1,12 @@
 package dev.rocky.testing;
 
+import dev.rocky.function.Signature;
 import dev.rocky.sql.TokenKind;
 import dev.rocky.sql.Tokens;
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.FunctionSpec;
 import dev.rocky.warehouse.QuerySemantics;
+import dev.rocky.warehouse.ResolvedBody;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -62,30 +64,16 @@ record LocalSql(Dialect written, Dialect duckDb) {
   }
 
   FunctionSpec translate(FunctionSpec function) {
-    FunctionSpec typed = function.withLocalTypes(written);
-    String body =
-        isForeign()
-            ? new QualifiedArguments(function, function.name().name(), written.syntax())
-                .unqualified()
-            : function.body();
-    List<FunctionSpec.Argument> arguments =
-        typed.arguments().stream()
-            .map(
-                each ->
-                    new FunctionSpec.Argument(
-                        each.name(),
-                        each.type(),
-                        each.defaultValue().map(this::translate),
-                        each.optional()))
-            .toList();
+    Signature signature = function.signature().respelled(written::localType, this::translate);
+    String body = isForeign() ? function.body().unqualified() : function.body().tokens().sql();
     return new FunctionSpec(
-        typed.name(),
-        arguments,
-        typed.returns(),
-        translate(decimals().returning(body, function.returns())),
-        typed.deterministic(),
+        function.name(),
+        signature,
+        ResolvedBody.of(
+            translate(decimals().returning(body, function.returns())), signature, duckDb),
+        function.deterministic(),
         Optional.empty(),
-        typed.strict(),
+        function.strict(),
         Optional.empty());
   }
 

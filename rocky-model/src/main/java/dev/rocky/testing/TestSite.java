@@ -6,7 +6,6 @@ import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Naming;
 import dev.rocky.compile.SqlRenderer;
 import dev.rocky.warehouse.Dialect;
-import dev.rocky.warehouse.FunctionSpec;
 import dev.rocky.warehouse.Session;
 import java.util.function.UnaryOperator;
 
@@ -25,18 +24,6 @@ record TestSite(
   /** The target itself, where nothing needs translating. */
   static TestSite onTarget(SqlRenderer renderer, Session session) {
     return new TestSite(renderer, session, UnaryOperator.identity(), UnaryOperator.identity());
-  }
-
-  static FunctionSpec withBody(FunctionSpec function, String body) {
-    return new FunctionSpec(
-        function.name(),
-        function.arguments(),
-        function.returns(),
-        body,
-        function.deterministic(),
-        function.description(),
-        function.strict(),
-        function.grants());
   }
 
   CompiledTarget target() {

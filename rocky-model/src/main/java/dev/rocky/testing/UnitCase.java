@@ -220,11 +220,10 @@ final class UnitCase {
   /** In its own place, so that every form of call reaches it. */
   private void recreate(CompiledFunction function) {
     FunctionSpec real = site.renderer().function(function);
-    String body =
+    FunctionSpec spec =
         Optional.ofNullable(stubs.get(function.id()))
-            .map(site.renderer()::expression)
-            .orElse(real.body());
-    FunctionSpec spec = TestSite.withBody(real, body);
+            .map(stub -> real.withBody(site.renderer().expression(stub), target.dialect()))
+            .orElse(real);
     build
         .engine()
         .warehouse()

@@ -67,13 +67,19 @@ public final class ArgumentReferences {
   private final List<Reference> found = new ArrayList<>();
 
   /**
-   * One use of an argument.
+   * A name that stands for a value.
    *
+   * @param argument the position of the argument with that name, or -1
    * @param open the token of the bracket around it, or -1
    * @param clause the first word of the subquery's clause that it is in; empty outside subqueries
    * @param mayBeSchema whether a call follows its dot, as in {@code name.f()}
    */
-  public record Reference(int token, int argument, int open, String clause, boolean mayBeSchema) {}
+  public record Reference(int token, int argument, int open, String clause, boolean mayBeSchema) {
+    /** Whether a table's columns are in scope where it stands. */
+    public boolean seesTables() {
+      return !clause.isEmpty() && !clause.equals("LIMIT") && !clause.equals("OFFSET");
+    }
+  }
 
   private ArgumentReferences(Tokens tokens, List<String> names, Set<String> keywordFirst) {
     this.tokens = tokens;
@@ -86,7 +92,7 @@ public final class ArgumentReferences {
    *
    * @param keywordFirst the functions, in upper case, whose first argument is a date part or a type
    */
-  public static List<Reference> in(Tokens body, List<String> names, Set<String> keywordFirst) {
+  static List<Reference> in(Tokens body, List<String> names, Set<String> keywordFirst) {
     var references = new ArgumentReferences(body, names, keywordFirst);
     references.scan(-1, body.size(), "");
     return List.copyOf(references.found);
@@ -151,18 +157,18 @@ public final class ArgumentReferences {
         && !tokens.is(at, "COLLATE");
   }
 
+  /** Notes a name, and tells whether it is an argument's. */
   private boolean note(int at, int open, String clause) {
-    int argument =
-        tokens.isName(at) ? names.indexOf(tokens.part(at).text().toLowerCase(Locale.ROOT)) : -1;
-    if (argument < 0 || isLabel(at, open) || isKeyword(at, open)) {
+    if (!tokens.isName(at) || isLabel(at, open) || isKeyword(at, open)) {
       return false;
     }
+    int argument = names.indexOf(tokens.part(at).text().toLowerCase(Locale.ROOT));
     int last = at;
     while (tokens.is(last + 1, ".") && tokens.isName(last + 2)) {
       last += 2;
     }
     found.add(new Reference(at, argument, open, clause, tokens.is(last + 1, "(")));
-    return true;
+    return argument >= 0;
   }
 
   /** The name of a function, of a named argument or of a struct's field. */

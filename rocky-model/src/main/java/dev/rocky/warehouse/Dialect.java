@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -41,6 +42,13 @@ public interface Dialect {
 
   /** Whether the warehouse's own list has a function of this name, of any kind. */
   boolean isBuiltIn(String function);
+
+  /** The built-ins, in upper case, whose first argument is a date part or a type, and no value. */
+  default Set<String> keywordFirstFunctions() {
+    return semantics().has(QuerySemantics.Trait.DATE_PART_FIRST)
+        ? Set.of("EXTRACT", "DATEADD", "DATEDIFF", "TIMESTAMPADD", "TIMESTAMPDIFF")
+        : Set.of("EXTRACT");
+  }
 
   /** Whether the built-in reads the clock, a random source or the session. */
   default boolean isVolatile(String function) {

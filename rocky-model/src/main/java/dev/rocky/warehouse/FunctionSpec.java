@@ -2,6 +2,11 @@ package dev.rocky.warehouse;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rocky.diagnostic.Span;
+import dev.rocky.function.Parameter;
+import dev.rocky.function.Result;
+import dev.rocky.function.Signature;
+import dev.rocky.project.Located;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -15,60 +20,74 @@ import java.util.stream.IntStream;
  */
 public record FunctionSpec(
     Relation name,
-    List<Argument> arguments,
-    String returns,
-    String body,
+    Signature signature,
+    ResolvedBody body,
     Optional<Boolean> deterministic,
     Optional<String> description,
     boolean strict,
     Optional<List<String>> grants) {
 
-  /**
-   * One argument.
-   *
-   * @param optional whether a NULL here reaches the body of a strict function
-   */
-  public record Argument(
-      String name, String type, Optional<String> defaultValue, boolean optional) {}
+  /** A function with no other settings. */
+  public static FunctionSpec of(
+      Relation name, List<Parameter> parameters, String returns, String body, Dialect dialect) {
+    var declared = new Located<>(name.name(), Span.startOf(""));
+    var signature = new Signature(declared, parameters, new Result.Scalar(declared.with(returns)));
+    return new FunctionSpec(
+        name,
+        signature,
+        ResolvedBody.of(body, signature, dialect),
+        Optional.empty(),
+        Optional.empty(),
+        false,
+        Optional.empty());
+  }
+
+  public List<Parameter> arguments() {
+    return signature.parameters();
+  }
 
   public List<String> argumentNames() {
-    return arguments.stream().map(Argument::name).toList();
+    return signature.parameterNames();
   }
 
   public List<String> argumentTypes() {
-    return arguments.stream().map(Argument::type).toList();
+    return signature.parameterTypes();
+  }
+
+  public String returns() {
+    return signature.returns().value();
+  }
+
+  /** The body for a warehouse whose arguments have names. */
+  public String sql(Dialect dialect) {
+    return body.sql(dialect, name.name());
+  }
+
+  public FunctionSpec withBody(String sql, Dialect dialect) {
+    return new FunctionSpec(
+        name,
+        signature,
+        ResolvedBody.of(sql, signature, dialect),
+        deterministic,
+        description,
+        strict,
+        grants);
   }
 
   /** A copy under a scratch name, which nobody is granted. */
   public FunctionSpec scratchCopy(Relation other) {
     return new FunctionSpec(
-        other, arguments, returns, body, deterministic, description, strict, Optional.empty());
+        other, signature, body, deterministic, description, strict, Optional.empty());
   }
 
   FunctionSpec describedAs(String text) {
     return new FunctionSpec(
-        name, arguments, returns, body, deterministic, Optional.of(text), strict, grants);
+        name, signature, body, deterministic, Optional.of(text), strict, grants);
   }
 
   /** How many arguments have a default. */
   public int defaults() {
-    return (int) arguments.stream().filter(each -> each.defaultValue().isPresent()).count();
-  }
-
-  /** This function with the type names that {@link Dialect#localType} gives for the dialect. */
-  public FunctionSpec withLocalTypes(Dialect written) {
-    List<Argument> local =
-        arguments.stream()
-            .map(
-                each ->
-                    new Argument(
-                        each.name(),
-                        written.localType(each.type()),
-                        each.defaultValue(),
-                        each.optional()))
-            .toList();
-    return new FunctionSpec(
-        name, local, written.localType(returns), body, deterministic, description, strict, grants);
+    return arguments().size() - signature.requiredArguments();
   }
 
   /**
@@ -79,8 +98,8 @@ public record FunctionSpec(
    */
   public String guarded(String expression, IntFunction<String> reference) {
     String anyNull =
-        IntStream.range(0, arguments.size())
-            .filter(index -> strict && !arguments.get(index).optional())
+        IntStream.range(0, arguments().size())
+            .filter(index -> strict && !arguments().get(index).optional())
             .mapToObj(index -> reference.apply(index) + " IS NULL")
             .collect(joining(" OR "));
     return anyNull.isEmpty()

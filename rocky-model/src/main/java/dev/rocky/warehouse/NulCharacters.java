@@ -9,7 +9,7 @@ public final class NulCharacters {
 
   public static List<Finding> in(Dialect dialect, FunctionSpec function) {
     return Stream.concat(
-            in(dialect, Finding.Part.BODY, function.body()),
+            in(dialect, Finding.Part.BODY, function.body().tokens().sql()),
             in(dialect, Finding.Part.DESCRIPTION, function.description().orElse("")))
         .toList();
   }

@@ -14,12 +14,12 @@ public final class Spellings {
     return function.arguments().stream()
         .map(
             each ->
-                dialect.identifier(each.name())
+                dialect.identifier(each.name().value())
                     + " "
-                    + each.type()
+                    + each.type().value()
                     + each.defaultValue()
                         .filter(sql -> dialect.can(Capability.DEFAULT_ARGUMENTS))
-                        .map(sql -> " DEFAULT " + sql)
+                        .map(sql -> " DEFAULT " + sql.value())
                         .orElse(""))
         .collect(joining(", "));
   }
@@ -27,7 +27,7 @@ public final class Spellings {
   /** The body under {@code strict}, where arguments have names. It ends in a line break. */
   public static String body(Dialect dialect, FunctionSpec function) {
     return function.guarded(
-        function.body(), index -> dialect.identifier(function.arguments().get(index).name()));
+        function.sql(dialect), index -> dialect.identifier(function.argumentNames().get(index)));
   }
 
   /** The text between quotes, with a backslash before each quote, backslash and line break. */

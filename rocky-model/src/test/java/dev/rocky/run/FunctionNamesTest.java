@@ -1,6 +1,7 @@
 package dev.rocky.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.rocky.compile.Compiler;
 import dev.rocky.compile.EarlierProject;
@@ -117,6 +118,18 @@ class FunctionNamesTest extends OnBothEngines {
     assertThat(stage.rows("SELECT * FROM marts.pair")).containsExactly("4|8|2|1");
     assertThat(stage.functionsIn("branch__x"))
         .containsExactlyInAnyOrder("billed", "uk__kg", "util__abs", "util__kg");
+  }
+
+  @Test
+  void aBodyThatQualifiesAnArgumentFollowsItsCopysName() {
+    assumeTrue(engine == Stage.Engine.POSTGRES);
+    addNamesake();
+    function("uk", "kg", "(SELECT kg.grams / grams FROM (SELECT 500 AS grams) AS t)", 8);
+    stage.checks = DeployChecks.gate(stage.console);
+
+    stage.deploy("", PlanOptions.usual().to(Destination.branch("x")));
+
+    assertThat(stage.rows("SELECT * FROM branch__x.pair")).containsExactly("4|8");
   }
 
   @Test

@@ -27,11 +27,11 @@ class BodyRewritingTest {
 
   @Property(tries = 1500, seed = "20250301")
   void stringSurvives(@ForAll("fragments") String before, @ForAll("fragments") String after) {
-    FunctionSpec function =
-        Deployer.function(
-            "f", "INT", before.replace("\"", "") + " " + TEXT + " " + after, "n INT", "x INT");
+    String body = before.replace("\"", "") + " " + TEXT + " " + after;
     for (String type : List.of("duckdb", "redshift")) {
       Warehouse warehouse = Warehouses.of(Adapter.of("prod", type, Map.of(), Map.of()));
+      FunctionSpec function =
+          Deployer.function("f", "INT", "1", "n INT", "x INT").withBody(body, warehouse.dialect());
       warehouse.dialect().review(function);
 
       assertThat(

@@ -50,7 +50,7 @@ class CloudTextTest {
             text -> {
               String body = dialect.literal(text) + " -- $";
               var function =
-                  new FunctionSpec(
+                  Deployer.spec(
                       new Relation("", "util", "f"),
                       List.of(),
                       "STRING",

@@ -2,8 +2,11 @@ package dev.rocky.warehouse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rocky.diagnostic.Span;
 import dev.rocky.fixture.TestPostgres;
+import dev.rocky.function.Parameter;
 import dev.rocky.project.Adapter;
+import dev.rocky.project.Located;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +16,8 @@ import java.util.stream.Stream;
 
 /** Applies changes one by one, each against a new snapshot and held to its own preview. */
 public final class Deployer implements AutoCloseable {
+  private static final Dialect DUCKDB =
+      Warehouses.of(Adapter.of("any", "duckdb", Map.of(), Map.of())).dialect();
   private final Warehouse warehouse;
   private final Database database;
   private final Session session;
@@ -56,18 +61,33 @@ public final class Deployer implements AutoCloseable {
   /** Takes arguments such as {@code "grams BIGINT"}. */
   public static FunctionSpec function(
       String name, String returns, String body, String... arguments) {
-    return new FunctionSpec(
-        named(name),
+    List<Parameter> parameters =
         Stream.of(arguments)
             .map(each -> each.split(" ", 2))
-            .map(each -> new FunctionSpec.Argument(each[0], each[1], Optional.empty(), false))
-            .toList(),
-        returns,
-        body,
-        Optional.empty(),
-        Optional.empty(),
-        false,
-        Optional.empty());
+            .map(each -> parameter(each[0], each[1], Optional.empty(), false))
+            .toList();
+    return FunctionSpec.of(named(name), parameters, returns, body, DUCKDB);
+  }
+
+  /** The body is read as DuckDB reads it; {@link FunctionSpec#withBody} takes another dialect. */
+  public static FunctionSpec spec(
+      Relation name,
+      List<Parameter> parameters,
+      String returns,
+      String body,
+      Optional<Boolean> deterministic,
+      Optional<String> description,
+      boolean strict,
+      Optional<List<String>> grants) {
+    FunctionSpec plain = FunctionSpec.of(name, parameters, returns, body, DUCKDB);
+    return new FunctionSpec(
+        name, plain.signature(), plain.body(), deterministic, description, strict, grants);
+  }
+
+  public static Parameter parameter(
+      String name, String type, Optional<String> defaultValue, boolean optional) {
+    var located = new Located<>(name, Span.startOf(""));
+    return new Parameter(located, located.with(type), defaultValue.map(located::with), optional);
   }
 
   public Database database() {

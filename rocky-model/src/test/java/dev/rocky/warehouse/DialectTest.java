@@ -112,7 +112,7 @@ class DialectTest {
     String text = "it's a \\ \"b\" $$ $rocky$ $block$ %s\n'); DROP TABLE x; --";
     FunctionSpec plain = Deployer.function("f", "INT", "1");
     var described =
-        new FunctionSpec(
+        Deployer.spec(
             plain.name(),
             List.of(),
             "BIGINT",

@@ -73,14 +73,12 @@ public final class ExpectedStatements {
   }
 
   private void functions() {
-    var grams =
-        new FunctionSpec.Argument("grams", type(PortableType.BIGINT), Optional.empty(), false);
+    var grams = Deployer.parameter("grams", type(PortableType.BIGINT), Optional.empty(), false);
     var divisor =
-        new FunctionSpec.Argument(
-            "divisor", type(PortableType.DOUBLE), Optional.of("1000.0"), true);
+        Deployer.parameter("divisor", type(PortableType.DOUBLE), Optional.of("1000.0"), true);
     String returns = type(PortableType.DOUBLE);
     var plain =
-        new FunctionSpec(
+        Deployer.spec(
             function,
             List.of(grams),
             returns,
@@ -90,7 +88,7 @@ public final class ExpectedStatements {
             false,
             Optional.empty());
     var full =
-        new FunctionSpec(
+        Deployer.spec(
             function,
             List.of(grams, divisor),
             returns,

@@ -9,7 +9,7 @@ import dev.rocky.function.Overload;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.Tokens;
 import dev.rocky.warehouse.ArgumentReferences.Reference;
-import dev.rocky.warehouse.ExposedArguments;
+import dev.rocky.warehouse.ResolvedBody;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,8 +27,7 @@ final class HiddenArgumentCheck {
     Overload function = checked.definition();
     SqlInput input = checked.input();
     Tokens tokens = checked.tokens();
-    List<String> arguments = function.signature().parameterNames();
-    var exposed = new ExposedArguments(tokens, function.name().value(), arguments, input.dialect());
+    var body = new ResolvedBody(tokens, function.signature(), input.dialect());
     Set<Range> knownColumns = new HashSet<>();
     for (Finding finding : checked.findings()) {
       if (finding instanceof Finding.HiddenArgument hidden) {
@@ -36,7 +35,7 @@ final class HiddenArgumentCheck {
       }
     }
     Map<Integer, Diagnostic> byArgument = new LinkedHashMap<>();
-    for (Reference use : exposed.uses()) {
+    for (Reference use : body.exposed(input.dialect())) {
       int at = use.token();
       boolean meansArgument = isComparedWithItsColumn(tokens, at);
       boolean mayMeanColumn =
@@ -44,7 +43,7 @@ final class HiddenArgumentCheck {
               && (knownColumns.contains(tokens.range(at)) || looksLikeColumn(tokens, at));
       String name = tokens.text(at);
       Span span = input.span(tokens.range(at));
-      if (!exposed.canBeShielded() && (meansArgument || mayMeanColumn)) {
+      if (!ResolvedBody.canShield(input.dialect()) && (meansArgument || mayMeanColumn)) {
         byArgument.putIfAbsent(
             use.argument(),
             Diagnostic.of(

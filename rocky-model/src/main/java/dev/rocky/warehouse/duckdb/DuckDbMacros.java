@@ -100,8 +100,8 @@ record DuckDbMacros(Dialect dialect, LiveCatalog live, Script script) implements
     return function.arguments().stream()
         .map(
             each ->
-                dialect.identifier(each.name())
-                    + each.defaultValue().map(sql -> " := " + sql).orElse(""))
+                dialect.identifier(each.name().value())
+                    + each.defaultValue().map(sql -> " := " + sql.value()).orElse(""))
         .collect(joining(", "));
   }
 

@@ -1,14 +1,12 @@
 package dev.rocky.warehouse.duckdb;
 
 import dev.rocky.sql.Edit;
-import dev.rocky.sql.Range;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TokenKind;
 import dev.rocky.sql.Tokens;
 import dev.rocky.warehouse.ArgumentReferences;
+import dev.rocky.warehouse.ResolvedBody;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -24,16 +22,19 @@ final class LambdaVariables {
       Pattern.compile("(?i)((list|array)_)?(transform|apply|filter|reduce)");
 
   private final Tokens tokens;
+  private final ResolvedBody body;
   private final String prefix;
   private final Map<Integer, Edit> edits = new TreeMap<>();
 
-  private LambdaVariables(Tokens tokens, String function) {
-    this.tokens = tokens;
+  private LambdaVariables(ResolvedBody body, String function) {
+    this.body = body;
+    this.tokens = body.tokens();
     this.prefix = "_" + function.replaceAll("\\W", "_") + "__";
   }
 
-  static String renamed(String body, String function) {
-    var variables = new LambdaVariables(Tokens.of(body, SqlSyntax.DUCKDB), function);
+  /** The edits, by the index of the token that each replaces. */
+  static Map<Integer, Edit> renames(ResolvedBody body, String function) {
+    var variables = new LambdaVariables(body, function);
     for (int at = 0; at < variables.tokens.size(); at++) {
       if (variables.tokens.is(at, "[")) {
         variables.comprehension(at);
@@ -42,7 +43,7 @@ final class LambdaVariables {
         variables.lambda(at);
       }
     }
-    return Edit.apply(body, new Range(0, body.length()), List.copyOf(variables.edits.values()));
+    return variables.edits;
   }
 
   /** {@code [result FOR variables IN list IF condition]}: the list is outside their scope. */
@@ -79,9 +80,12 @@ final class LambdaVariables {
     List<Integer> declared = IntStream.range(from, to).filter(tokens::isName).boxed().toList();
     List<String> names = declared.stream().map(at -> tokens.part(at).text()).toList();
     Stream<Integer> uses =
-        ArgumentReferences.in(tokens, names, Set.of("EXTRACT")).stream()
+        body.operands().stream()
             .map(ArgumentReferences.Reference::token)
-            .filter(inScope::test);
+            .filter(
+                at ->
+                    inScope.test(at)
+                        && names.stream().anyMatch(tokens.part(at).text()::equalsIgnoreCase));
     Stream.concat(declared.stream(), uses)
         .forEach(at -> edits.put(at, new Edit(tokens.range(at), prefixed(at))));
   }

@@ -2,15 +2,14 @@ package dev.rocky.warehouse.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rocky.function.Parameter;
 import dev.rocky.sql.Edit;
-import dev.rocky.sql.Range;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.Tokens;
-import dev.rocky.warehouse.ArgumentReferences;
 import dev.rocky.warehouse.ArgumentReferences.Reference;
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.FunctionSpec;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -22,9 +21,6 @@ import java.util.TreeSet;
 final class MacroBody {
   private static final String ROW = "rocky_arguments";
 
-  /** The clauses that have no table in scope. */
-  private static final Set<String> UNCAPTURED = Set.of("", "LIMIT", "OFFSET");
-
   private final Dialect dialect;
   private final FunctionSpec function;
   private final Tokens tokens;
@@ -33,9 +29,7 @@ final class MacroBody {
   private MacroBody(Dialect dialect, FunctionSpec function) {
     this.dialect = dialect;
     this.function = function;
-    this.tokens =
-        Tokens.of(
-            LambdaVariables.renamed(function.body(), function.name().name()), SqlSyntax.DUCKDB);
+    this.tokens = function.body().tokens();
   }
 
   static String of(Dialect dialect, FunctionSpec function) {
@@ -44,15 +38,12 @@ final class MacroBody {
 
   private String text() {
     var constants = ConstantPlaces.in(tokens);
-    List<Edit> edits =
-        ArgumentReferences.in(tokens, function.argumentNames(), Set.of("EXTRACT")).stream()
-            .filter(reference -> !reference.mayBeSchema() && !constants.get(reference.token()))
-            .filter(reference -> !isLeadingFormat(reference))
-            .map(this::edit)
-            .toList();
+    Map<Integer, Edit> edits = LambdaVariables.renames(function.body(), function.name().name());
+    function.body().arguments().stream()
+        .filter(reference -> !constants.get(reference.token()) && !isLeadingFormat(reference))
+        .forEach(reference -> edits.computeIfAbsent(reference.token(), token -> edit(reference)));
     String body =
-        function.guarded(
-            Edit.apply(tokens.sql(), new Range(0, tokens.sql().length()), edits), this::cast);
+        function.guarded(Edit.apply(tokens.sql(), List.copyOf(edits.values())), this::cast);
     if (inRow.isEmpty()) {
       return body;
     }
@@ -67,14 +58,14 @@ final class MacroBody {
 
   /** These want their text constant too, and may take it first. */
   private boolean isLeadingFormat(Reference reference) {
-    String type = function.arguments().get(reference.argument()).type();
+    String type = function.arguments().get(reference.argument()).type().value();
     return tokens.key(reference.open() - 1).matches("STRFTIME|DATE_?PART")
         && type.matches("(?i)(varchar|text|string).*");
   }
 
   private Edit edit(Reference reference) {
     String spelled = cast(reference.argument());
-    if (!UNCAPTURED.contains(reference.clause())) {
+    if (reference.seesTables()) {
       inRow.add(reference.argument());
       spelled = ROW + "." + column(reference.argument());
     }
@@ -84,10 +75,10 @@ final class MacroBody {
   }
 
   private String cast(int index) {
-    FunctionSpec.Argument argument = function.arguments().get(index);
-    String name = dialect.identifier(argument.name());
+    Parameter argument = function.arguments().get(index);
+    String name = dialect.identifier(argument.name().value());
     return dialect
-        .argumentType(argument.type())
+        .argumentType(argument.type().value())
         .map(type -> "CAST(" + name + " AS " + type + ")")
         .orElse(name);
   }

@@ -79,7 +79,7 @@ final class PostgresDialect extends PostgresFamily {
   @Override
   public List<Finding> review(FunctionSpec function) {
     List<Finding> findings = new ArrayList<>(super.review(function));
-    if (function.body().contains(BODY_TAG)) {
+    if (function.sql(this).contains(BODY_TAG)) {
       findings.add(
           Finding.refusal(
               Finding.Part.BODY,

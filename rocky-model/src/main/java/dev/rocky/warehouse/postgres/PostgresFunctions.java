@@ -2,10 +2,11 @@ package dev.rocky.warehouse.postgres;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rocky.function.Parameter;
+import dev.rocky.project.Located;
 import dev.rocky.sql.Edit;
 import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.Tokens;
-import dev.rocky.warehouse.ArgumentReferences;
 import dev.rocky.warehouse.Column;
 import dev.rocky.warehouse.FunctionSpec;
 import dev.rocky.warehouse.FunctionWriter;
@@ -15,6 +16,7 @@ import dev.rocky.warehouse.Namesakes;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Purpose;
 import dev.rocky.warehouse.Relation;
+import dev.rocky.warehouse.ResolvedBody;
 import dev.rocky.warehouse.SameSql;
 import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.Spellings;
@@ -127,7 +129,10 @@ record PostgresFunctions(PostgresFamily dialect, LiveCatalog live, Script script
   public boolean isDefinedAs(LiveFunction old, FunctionSpec function) {
     FunctionText text = FunctionText.of(old.definition());
     List<String> defaults =
-        function.arguments().stream().flatMap(each -> each.defaultValue().stream()).toList();
+        function.arguments().stream()
+            .flatMap(each -> each.defaultValue().stream())
+            .map(Located::value)
+            .toList();
     return Signatures.surelyReplaces(function, old)
         && text.language().equals("sql")
         && (function.deterministic().orElse(false) || !text.has("IMMUTABLE"))
@@ -187,8 +192,8 @@ record PostgresFunctions(PostgresFamily dialect, LiveCatalog live, Script script
             PostgresDialect.BODY_TAG);
   }
 
-  private static String body(FunctionSpec function) {
-    return scaled(function, function.guarded(function.body(), index -> "$" + (index + 1)));
+  private String body(FunctionSpec function) {
+    return scaled(function, function.guarded(function.sql(dialect), index -> "$" + (index + 1)));
   }
 
   /** The server ignores the size of a return type, so the body is cast to it. */
@@ -202,8 +207,7 @@ record PostgresFunctions(PostgresFamily dialect, LiveCatalog live, Script script
   private boolean hasBodyOf(FunctionSpec function, LiveFunction old) {
     boolean strict = FunctionText.of(old.definition()).has("STRICT");
     if (strict
-        && !(function.strict()
-            && function.arguments().stream().noneMatch(FunctionSpec.Argument::optional))) {
+        && !(function.strict() && function.arguments().stream().noneMatch(Parameter::optional))) {
       return false;
     }
     String stored = old.parts().body();
@@ -213,7 +217,8 @@ record PostgresFunctions(PostgresFamily dialect, LiveCatalog live, Script script
     }
     String expression = positional(stored.substring(tokens.end(0)), function);
     return Stream.of(
-            body(function), strict ? scaled(function, function.body() + "\n") : body(function))
+            body(function),
+            strict ? scaled(function, function.sql(dialect) + "\n") : body(function))
         .anyMatch(
             body ->
                 SameSql.expressions(expression, positional(body, function), SqlSyntax.POSTGRES));
@@ -239,15 +244,16 @@ record PostgresFunctions(PostgresFamily dialect, LiveCatalog live, Script script
                             && Column.names(table.columns()).contains(dialect.fold(name)));
     return Edit.apply(
         body,
-        ArgumentReferences.in(tokens, function.argumentNames(), Set.of("EXTRACT")).stream()
-            .filter(
-                reference ->
-                    reference.clause().isEmpty()
-                        || !isColumn.test(function.argumentNames().get(reference.argument())))
-            .map(
-                reference ->
-                    new Edit(tokens.range(reference.token()), "$" + (reference.argument() + 1)))
-            .toList());
+        new ResolvedBody(tokens, function.signature(), dialect)
+            .arguments().stream()
+                .filter(
+                    reference ->
+                        reference.clause().isEmpty()
+                            || !isColumn.test(function.argumentNames().get(reference.argument())))
+                .map(
+                    reference ->
+                        new Edit(tokens.range(reference.token()), "$" + (reference.argument() + 1)))
+                .toList());
   }
 
   private void grant(String signature, List<String> roles, Blocks blocks) {

@@ -1,9 +1,7 @@
 package dev.rocky.warehouse.redshift;
 
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.TokenKind;
 import dev.rocky.sql.Tokens;
-import dev.rocky.warehouse.ArgumentReferences;
 import dev.rocky.warehouse.Finding;
 import dev.rocky.warehouse.FunctionSpec;
 import java.util.ArrayList;
@@ -16,16 +14,7 @@ import java.util.stream.IntStream;
 
 /** A function's body as Redshift needs it, with {@code $1}, {@code $2}, … for its arguments. */
 final class PositionalBody {
-  private static final Set<String> KEYWORD_FIRST =
-      Set.of(
-          "DATEADD",
-          "DATEDIFF",
-          "DATE_ADD",
-          "DATE_DIFF",
-          "DATE_PART",
-          "PGDATE_PART",
-          "EXTRACT",
-          "CONVERT");
+
   private static final Set<String> CLAUSES =
       Set.of(
           "FROM",
@@ -49,9 +38,10 @@ final class PositionalBody {
 
   PositionalBody(FunctionSpec function) {
     this.function = function;
-    this.tokens = Tokens.of(function.body(), SqlSyntax.REDSHIFT);
-    ArgumentReferences.in(tokens, function.argumentNames(), KEYWORD_FIRST).stream()
-        .filter(reference -> !reference.mayBeSchema())
+    this.tokens = function.body().tokens();
+    function
+        .body()
+        .arguments()
         .forEach(reference -> argumentByToken.put(reference.token(), reference.argument()));
   }
 

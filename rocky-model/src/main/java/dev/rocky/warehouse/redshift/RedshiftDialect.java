@@ -16,6 +16,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** How Redshift spells SQL. */
 final class RedshiftDialect extends PostgresFamily {
@@ -72,6 +73,12 @@ final class RedshiftDialect extends PostgresFamily {
   @Override
   public String typeName(PortableType type) {
     return type == PortableType.TEXT ? "VARCHAR(65535)" : super.typeName(type);
+  }
+
+  @Override
+  public Set<String> keywordFirstFunctions() {
+    return Set.of(
+        "DATEADD DATEDIFF DATE_ADD DATE_DIFF DATE_PART PGDATE_PART EXTRACT CONVERT".split(" "));
   }
 
   @Override

@@ -1,7 +1,5 @@
 package dev.rocky.warehouse.databricks;
 
-import dev.rocky.warehouse.Script;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.warehouse.Change;
@@ -12,6 +10,7 @@ import dev.rocky.warehouse.FunctionSpec;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Rows;
+import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.Session;
 import dev.rocky.warehouse.Warehouse;
 import dev.rocky.warehouse.Warehouses;
@@ -83,7 +82,7 @@ class DatabricksGrantsTest {
   private List<String> afterCreate(Optional<List<String>> grants) {
     FunctionSpec plain = Deployer.function("f", "INT", "1", "n STRUCT<a NUMERIC>");
     var function =
-        new FunctionSpec(
+        Deployer.spec(
             plain.name(),
             plain.arguments(),
             "INT",

@@ -22,7 +22,8 @@ class PositionalBodyTest {
       Warehouses.of(Adapter.of("prod", "redshift", Map.of(), Map.of())).dialect();
 
   private static FunctionSpec function(String body) {
-    return Deployer.function("f", "INT", body, "day DATE", "n INT", "date DATE", "zone VARCHAR");
+    return Deployer.function("f", "INT", body, "day DATE", "n INT", "date DATE", "zone VARCHAR")
+        .withBody(body, REDSHIFT);
   }
 
   @ParameterizedTest

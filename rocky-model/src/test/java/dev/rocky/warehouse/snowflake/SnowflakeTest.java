@@ -1,16 +1,15 @@
 package dev.rocky.warehouse.snowflake;
 
-import dev.rocky.warehouse.DeployLock;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rocky.function.Parameter;
 import dev.rocky.warehouse.Build;
 import dev.rocky.warehouse.Change;
 import dev.rocky.warehouse.Database;
+import dev.rocky.warehouse.DeployLock;
 import dev.rocky.warehouse.Deployer;
 import dev.rocky.warehouse.FakeServer;
-import dev.rocky.warehouse.FunctionSpec;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.Namesakes;
 import dev.rocky.warehouse.ProjectViews;
@@ -192,10 +191,9 @@ class SnowflakeTest {
   }
 
   private static Change create(Optional<List<String>> grants, String... arguments) {
-    List<FunctionSpec.Argument> declared =
-        Deployer.function("kg", "FLOAT", "1", arguments).arguments();
+    List<Parameter> declared = Deployer.function("kg", "FLOAT", "1", arguments).arguments();
     return new Change.CreateFunction(
-        new FunctionSpec(
+        Deployer.spec(
             new Relation("", "util", "kg"),
             declared,
             "FLOAT",

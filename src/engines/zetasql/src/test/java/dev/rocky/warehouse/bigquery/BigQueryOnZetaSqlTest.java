@@ -200,8 +200,8 @@ tests = [
   }
 
   private static FunctionSpec function(String type, String description) {
-    var argument = new FunctionSpec.Argument("n", type, Optional.empty(), false);
-    return new FunctionSpec(
+    var argument = Deployer.parameter("n", type, Optional.empty(), false);
+    return Deployer.spec(
         SALES.sibling("f"),
         List.of(argument),
         type,
