@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.apache.maven.model.Model;
 
 /** Parses and types one node against those before it, unless the same has been done before. */
 final class Analyser {
