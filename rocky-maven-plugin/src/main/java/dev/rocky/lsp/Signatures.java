@@ -1,6 +1,5 @@
 package dev.rocky.lsp;
 
-import dev.rocky.compile.Arguments;
 import dev.rocky.compile.BoundSql.FunctionCall;
 import dev.rocky.compile.ScannedSql;
 import dev.rocky.function.Overload;
@@ -61,7 +60,7 @@ final class Signatures {
       if (before.indexOf(',', end) < 0) {
         return argument
             .name()
-            .map(name -> Arguments.indexOf(function, name.text()))
+            .map(name -> function.signature().indexOf(name.text()))
             .filter(index -> index >= 0)
             .orElse(passed);
       }

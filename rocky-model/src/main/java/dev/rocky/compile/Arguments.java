@@ -13,18 +13,8 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Matches a call's arguments with a function's. */
-public final class Arguments {
+final class Arguments {
   private Arguments() {}
-
-  /** The position of a declared argument, or -1. */
-  public static int indexOf(Overload function, String name) {
-    for (int index = 0; index < function.parameters().size(); index++) {
-      if (function.parameters().get(index).name().value().equalsIgnoreCase(name)) {
-        return index;
-      }
-    }
-    return -1;
-  }
 
   /** Writes the defaults that a call leaves out into it, for a warehouse that has none. */
   static Optional<Edit> fillDefaults(Call call, Overload function, UnaryOperator<String> render) {
@@ -33,7 +23,7 @@ public final class Arguments {
     for (Call.Argument argument : call.arguments()) {
       Optional<String> name = argument.name().map(SqlName.Part::text);
       byName |= name.isPresent();
-      given.add(name.map(written -> indexOf(function, written)).orElse(given.size()));
+      given.add(name.map(function.signature()::indexOf).orElse(given.size()));
     }
     List<String> added = new ArrayList<>();
     for (int index = 0; index < function.parameters().size(); index++) {

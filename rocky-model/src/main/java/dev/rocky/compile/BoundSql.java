@@ -1,11 +1,16 @@
 package dev.rocky.compile;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.sql.Call;
+import dev.rocky.sql.SqlName;
 import dev.rocky.sql.TableRead;
+import dev.rocky.warehouse.Dialect;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -92,5 +97,14 @@ public record BoundSql(
                 sidecar.defaults().stream()
                     .flatMap(sql -> sql.firstMention(node).stream())
                     .findFirst());
+  }
+
+  /** The names in the calls that mean neither a function of the project nor a built-in. */
+  public Stream<SqlName> foreignCalls(Dialect dialect) {
+    Set<Call> bound = calls.stream().map(FunctionCall::call).collect(toSet());
+    return scanned.facts().calls().stream()
+        .filter(call -> !bound.contains(call))
+        .map(Call::name)
+        .filter(name -> !name.isBare() || !dialect.isBuiltIn(name.last().text()));
   }
 }

@@ -119,7 +119,7 @@ record CallCheck(FunctionIndex functions, Dialect dialect, Map<NodeId, Span> inv
       Set<Integer> given = new HashSet<>(isChained() ? Set.of(0) : Set.of());
       for (Call.Argument argument : call.arguments()) {
         SqlName.Part named = argument.name().orElse(null);
-        int index = named == null ? given.size() : Arguments.indexOf(overload(), named.text());
+        int index = named == null ? given.size() : overload().signature().indexOf(named.text());
         boolean fresh = given.add(index);
         if (named != null && (index < 0 || !fresh)) {
           String message = index < 0 ? "%s has no argument named %s" : "%s is given %s twice";

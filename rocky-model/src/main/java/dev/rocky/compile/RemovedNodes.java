@@ -1,11 +1,8 @@
 package dev.rocky.compile;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NodeId;
-import dev.rocky.sql.Call;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.TableRead;
 import dev.rocky.warehouse.Relation;
@@ -13,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -54,12 +50,8 @@ public final class RemovedNodes {
   }
 
   private Stream<Diagnostic> inspect(CompiledNode node, BoundSql sql) {
-    Set<Call> bound = sql.calls().stream().map(BoundSql.FunctionCall::call).collect(toSet());
     Stream<Diagnostic> calls =
-        sql.scanned().facts().calls().stream()
-            .filter(call -> !bound.contains(call))
-            .map(Call::name)
-            .filter(name -> !name.isBare() || !target.dialect().isBuiltIn(name.last().text()))
+        sql.foreignCalls(target.dialect())
             .flatMap(
                 name ->
                     meantBy(name, NodeId.Kind.FUNCTION)

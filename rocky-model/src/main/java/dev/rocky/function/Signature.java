@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.rocky.project.Located;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * What a call must pass, and what it gets back.
@@ -20,6 +21,14 @@ public record Signature(Located<String> name, List<Parameter> parameters, Result
 
   public List<String> parameterNames() {
     return parameters.stream().map(each -> each.name().value()).toList();
+  }
+
+  /** The position of the parameter with this name in any letter case, or -1. */
+  public int indexOf(String parameter) {
+    return IntStream.range(0, parameters.size())
+        .filter(at -> parameters.get(at).name().value().equalsIgnoreCase(parameter))
+        .findFirst()
+        .orElse(-1);
   }
 
   public List<String> parameterTypes() {

@@ -4,7 +4,6 @@ import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.project.Located;
-import dev.rocky.sql.Call;
 import dev.rocky.sql.SqlFacts;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.TableRead;
@@ -19,19 +18,13 @@ import java.util.TreeSet;
 record Mentions(CompiledNode node, CompiledTarget target) {
   /** Those that mean nothing known, and so are compared with every name in the project. */
   Set<String> loose() {
-    Set<String> bound = new HashSet<>();
-    node.sql().calls().forEach(each -> bound.add(spell(each.call().name())));
     Set<String> loose = new TreeSet<>();
     for (TableRead read : node.sql().sourceReads()) {
       if (!target.sources().speaksFor(read.name())) {
         loose.add(spell(read.name()));
       }
     }
-    for (SqlName name : calls()) {
-      if (!bound.contains(spell(name))) {
-        loose.add(spell(name) + "()");
-      }
-    }
+    node.sql().foreignCalls(target.dialect()).forEach(name -> loose.add(spell(name) + "()"));
     return loose;
   }
 
@@ -52,15 +45,5 @@ record Mentions(CompiledNode node, CompiledTarget target) {
   /** Not by dots, which a quoted name may hold. */
   private static String spell(SqlName name) {
     return String.join("\n", name.texts());
-  }
-
-  private List<SqlName> calls() {
-    List<SqlName> names = new ArrayList<>();
-    for (Call call : node.sql().scanned().facts().calls()) {
-      if (!call.name().isBare() || !target.dialect().isBuiltIn(call.name().last().text())) {
-        names.add(call.name());
-      }
-    }
-    return names;
   }
 }

@@ -1,17 +1,13 @@
 package dev.rocky.plan;
 
-import dev.rocky.compile.BoundSql;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.diagnostic.NodeId;
-import dev.rocky.sql.Call;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 
 /**
  * Lists the functions that a node calls, for its record. Those that the project does not declare
@@ -40,12 +36,8 @@ final class Calls {
         called.addAll(ofEphemerals.getOrDefault(used, List.of()));
       }
     }
-    Set<Call> bound =
-        node.sql().calls().stream().map(BoundSql.FunctionCall::call).collect(Collectors.toSet());
-    node.sql().scanned().facts().calls().stream()
-        .filter(call -> !bound.contains(call))
-        .map(Call::name)
-        .filter(name -> !name.isBare() || !target.dialect().isBuiltIn(name.last().text()))
+    node.sql()
+        .foreignCalls(target.dialect())
         .map(
             name ->
                 ObjectKey.of(

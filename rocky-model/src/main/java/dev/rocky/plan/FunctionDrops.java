@@ -5,7 +5,6 @@ import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.sql.Call;
 import dev.rocky.warehouse.Relation;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -33,7 +32,7 @@ public final class FunctionDrops {
     this.target = target;
     this.state = state;
     this.choice = choice;
-    this.deployed = new LiveCallers(state);
+    this.deployed = new LiveCallers(state, target.dialect());
   }
 
   /** What to drop, newest first. Throws a {@link UserError} if any of it must stay. */
@@ -108,14 +107,10 @@ public final class FunctionDrops {
         .toList();
   }
 
-  private static boolean callsUnbound(BoundSql sql, Relation function) {
-    List<Call> bound = sql.calls().stream().map(BoundSql.FunctionCall::call).toList();
-    return sql.scanned().facts().calls().stream()
-        .filter(
-            call ->
-                call.name().last().text().equalsIgnoreCase(function.name())
-                    && !bound.contains(call))
-        .map(call -> SourceVersions.relation(call.name().texts()).schema())
+  private boolean callsUnbound(BoundSql sql, Relation function) {
+    return sql.foreignCalls(target.dialect())
+        .filter(name -> name.last().text().equalsIgnoreCase(function.name()))
+        .map(name -> SourceVersions.relation(name.texts()).schema())
         .anyMatch(schema -> schema.isEmpty() || schema.equalsIgnoreCase(function.schema()));
   }
 

@@ -1,6 +1,7 @@
 package dev.rocky.plan;
 
 import dev.rocky.diagnostic.NodeId;
+import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.LiveFunction;
 import dev.rocky.warehouse.LiveRelation;
 import dev.rocky.warehouse.Relation;
@@ -18,10 +19,12 @@ final class LiveCallers {
   private static final Pattern PLUGINS_OWN = Pattern.compile("(?i)^rocky_retired_|__rocky_");
 
   private final TargetState state;
+  private final Dialect dialect;
   private final Map<String, List<Deployment>> byCallee = new HashMap<>();
   private final List<LiveFunction> unrecorded;
 
-  LiveCallers(TargetState state) {
+  LiveCallers(TargetState state, Dialect dialect) {
+    this.dialect = dialect;
     this.state = state;
     for (Deployment caller : state.deployments().values()) {
       if (state.holds(caller.key())) {
@@ -57,10 +60,13 @@ final class LiveCallers {
   /** The functions with no record whose text holds a call of it. */
   List<ObjectKey> strangers(ObjectKey function) {
     Relation name = function.relation();
+    // A bare call of a built-in's name is the built-in's.
+    String qualifierCount = dialect.isBuiltIn(name.name()) ? "" : "?";
     Pattern call =
         Pattern.compile(
-            "(?<![\\w.\"`])(?:(?:\\S+\\.)?[\"`]?%s[\"`]?\\.)?[\"`]?%s[\"`]?\\s*\\("
-                .formatted(Pattern.quote(name.schema()), Pattern.quote(name.name())),
+            "(?<![\\w.\"`])(?:(?:\\S+\\.)?[\"`]?%s[\"`]?\\.)%s[\"`]?%s[\"`]?\\s*\\("
+                .formatted(
+                    Pattern.quote(name.schema()), qualifierCount, Pattern.quote(name.name())),
             Pattern.CASE_INSENSITIVE);
     return unrecorded.stream()
         .filter(each -> call.matcher(each.parts().body()).find())

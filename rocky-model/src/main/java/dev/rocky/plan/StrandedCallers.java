@@ -36,7 +36,7 @@ final class StrandedCallers {
     this.target = target;
     this.state = state;
     this.copies = new Copies(target, destination, state);
-    this.callers = new LiveCallers(state);
+    this.callers = new LiveCallers(state, target.dialect());
   }
 
   /** Whether the target has another signature of it, or an old one beside the new. */

@@ -74,7 +74,7 @@ final class Units {
 
   /** A deployed caller follows too if the project's version of it no longer makes the call. */
   private void tieFollowers(List<NodeId> roots) {
-    var callers = new LiveCallers(state);
+    var callers = new LiveCallers(state, target.dialect());
     Reach.from(
         roots,
         id -> {

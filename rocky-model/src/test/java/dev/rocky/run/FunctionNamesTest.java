@@ -133,6 +133,20 @@ class FunctionNamesTest extends OnBothEngines {
   }
 
   @Test
+  void callsOfTheBuiltInDoNotKeepALeftOverFunctionOfItsName() {
+    function("util", "abs", "grams + 1", 4001);
+    project.model("other", "SELECT util.abs(-1) AS n");
+    stage.deploy();
+    stage.handWrite("util.size", "abs(grams)");
+    project
+        .delete("functions/util/abs.sql", "functions/util/abs.toml")
+        .model("other", "SELECT abs(-1) AS n");
+    stage.deploy();
+
+    assertThat(stage.drop("abs")).isOne();
+  }
+
+  @Test
   void aViewBesideSuchAFunctionGetsTheBuiltInOrAnError() {
     function("marts", "abs", "grams + 1", 4001);
     stage.kg("abs(grams) / 1000");
