@@ -5,7 +5,6 @@ import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.diagnostic.NodeId;
-import dev.rocky.diagnostic.Severity;
 import dev.rocky.project.Strategy;
 import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.Change;
@@ -22,7 +21,7 @@ import java.util.function.Predicate;
 
 /** Decides, for each node of one target in dependency order, whether to build it and why. */
 final class Decider {
-  private final Request request;
+  private final PlanRequest request;
   private final Plan.Target planned;
   private final CompiledTarget target;
   private final TargetState state;
@@ -39,20 +38,8 @@ final class Decider {
   private final Outcomes outcomes;
   private final PartitionedBuilds partitioned;
 
-  /** What all targets of one plan share. {@code notices} collects. */
-  record Request(
-      String id, Deployment.Owner owner, PlanOptions options, List<Plan.Notice> notices) {
-    void inform(String text) {
-      notices.add(new Plan.Notice(Severity.INFO, text));
-    }
-
-    void warn(String text) {
-      notices.add(new Plan.Notice(Severity.WARNING, text));
-    }
-  }
-
   Decider(
-      Request request,
+      PlanRequest request,
       Plan.Target planned,
       Scope scope,
       Ownership ownership,

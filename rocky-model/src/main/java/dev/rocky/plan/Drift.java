@@ -76,6 +76,15 @@ public record Drift(String project, CompiledTarget target, TargetState state) {
 
   /** What this project deployed, the target still has, and the project no longer declares there. */
   public List<Deployment> leftOver() {
+    return givenUp().filter(each -> state.holds(each.key())).toList();
+  }
+
+  /** What was left over, and has since been dropped by hand. Its name is free for anybody. */
+  public List<Deployment> vanished() {
+    return givenUp().filter(each -> !state.holds(each.key())).toList();
+  }
+
+  private Stream<Deployment> givenUp() {
     Set<ObjectKey> declared =
         target.nodes().values().stream()
             .filter(node -> !Scope.isEphemeral(node))
@@ -83,13 +92,8 @@ public record Drift(String project, CompiledTarget target, TargetState state) {
             .collect(Collectors.toSet());
     var owner = new Deployment.Owner(project, Destination.PRODUCTION.label());
     return state.deployments().values().stream()
-        .filter(
-            each ->
-                each.owner().equals(owner)
-                    && state.holds(each.key())
-                    && !declared.contains(each.key()))
-        .filter(each -> !isBroken(each.node()))
-        .toList();
+        .filter(each -> each.owner().equals(owner) && !declared.contains(each.key()))
+        .filter(each -> !isBroken(each.node()));
   }
 
   List<Difference> leftOverDifferences() {
@@ -113,8 +117,7 @@ public record Drift(String project, CompiledTarget target, TargetState state) {
     }
     boolean isNeeded =
         node.id().isSeed()
-            ? SeedChoice.readersOf(node, target).stream()
-                .anyMatch(reader -> target.covers(reader.id()))
+            ? Scope.readersOf(node, target).stream().anyMatch(reader -> target.covers(reader.id()))
             : target.neededFunctions().contains(node.id());
     return isNeeded || state.deployment(state.key(node, node.relation())).isPresent();
   }

@@ -5,12 +5,12 @@ import dev.rocky.compile.CompiledNode;
 
 /** Drafts what the state table will say of a node once this deploy has built it. */
 final class Outcomes {
-  private final Decider.Request request;
+  private final PlanRequest request;
   private final Plan.Target planned;
   private final Inputs inputs;
   private final Calls calls;
 
-  Outcomes(Decider.Request request, Plan.Target planned, Inputs inputs) {
+  Outcomes(PlanRequest request, Plan.Target planned, Inputs inputs) {
     this.request = request;
     this.planned = planned;
     this.inputs = inputs;

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class Ownership {
   private static final int MOST_IN_A_SELECTOR = 20;
 
-  private final Decider.Request request;
+  private final PlanRequest request;
   private final CompiledTarget target;
   private final TargetState state;
   private final LiveRows rows;
@@ -64,7 +64,7 @@ final class Ownership {
   }
 
   Ownership(
-      Decider.Request request,
+      PlanRequest request,
       CompiledTarget target,
       TargetState state,
       Naming naming,

@@ -19,7 +19,7 @@ import java.util.Set;
  * Decides which windows each {@code time_interval} model computes, and what is recorded after each.
  */
 final class PartitionedBuilds {
-  private final Decider.Request request;
+  private final PlanRequest request;
   private final PlanOptions options;
   private final Plan.Target planned;
   private final Changes changes;
@@ -27,7 +27,7 @@ final class PartitionedBuilds {
   private final LateRows lateRows;
 
   PartitionedBuilds(
-      Decider.Request request, Plan.Target planned, Changes changes, TargetReader reader) {
+      PlanRequest request, Plan.Target planned, Changes changes, TargetReader reader) {
     this.request = request;
     this.options = request.options();
     this.planned = planned;

@@ -59,7 +59,7 @@ public record Plan(
           !node.id().isSeed()
               || takeovers.get(node.id()) == Takeover.SAME_ROWS
               || state.standing(node, placeOf(node)) == TargetState.Standing.CURRENT;
-      return same ? Stream.empty() : SeedChoice.readersOf(node, renderer.target()).stream();
+      return same ? Stream.empty() : Scope.readersOf(node, renderer.target()).stream();
     }
 
     public ObjectKey keyOf(CompiledNode node) {

@@ -31,7 +31,7 @@ import java.util.stream.Collectors;
 
 /** Makes one plan. The same code serves the offline preview, a connected plan and a deploy. */
 public final class Planner {
-  private final Decider.Request request;
+  private final PlanRequest request;
   private final TargetReader reader;
   private final Map<String, Plan.Target> targets = new LinkedHashMap<>();
   private final Map<String, Scope> scopes = new LinkedHashMap<>();
@@ -42,8 +42,7 @@ public final class Planner {
 
   private Planner(String project, PlanOptions options, TargetReader reader) {
     var owner = new Deployment.Owner(project, options.destination().label());
-    this.request =
-        new Decider.Request(UUID.randomUUID().toString(), owner, options, new ArrayList<>());
+    this.request = new PlanRequest(UUID.randomUUID().toString(), owner, options, new ArrayList<>());
     this.reader = reader;
   }
 

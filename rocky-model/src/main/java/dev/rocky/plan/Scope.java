@@ -13,6 +13,8 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -91,6 +93,20 @@ record Scope(Set<NodeId> sound, Map<NodeId, String> refused, Map<NodeId, NodeId>
     sound.removeAll(causes.keySet());
     causes.keySet().removeIf(id -> !involved.contains(id) || refused.containsKey(id));
     return new Scope(sound, refused, causes);
+  }
+
+  /** The models that read a seed themselves, or through functions and ephemeral models. */
+  static List<CompiledNode> readersOf(CompiledNode seed, CompiledTarget target) {
+    Set<NodeId> seen = new LinkedHashSet<>();
+    Deque<NodeId> open = new ArrayDeque<>(List.of(seed.id()));
+    while (!open.isEmpty()) {
+      for (NodeId reader : target.graph().downstream(open.remove())) {
+        if (seen.add(reader) && Scope.comesAlong(target.node(reader))) {
+          open.add(reader);
+        }
+      }
+    }
+    return seen.stream().map(target::node).filter(node -> !Scope.comesAlong(node)).toList();
   }
 
   /** Whether the node has a result of its own. */

@@ -3,16 +3,11 @@ package dev.rocky.plan;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.warehouse.Relation;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -24,25 +19,11 @@ import java.util.function.Supplier;
  * as a seed for their tests, so it loads none over a table that it has not loaded before.
  */
 record SeedChoice(
-    Decider.Request request,
+    PlanRequest request,
     CompiledTarget target,
     TargetState state,
     Ownership ownership,
     Selection selection) {
-
-  /** The models that read a seed themselves, or through functions and ephemeral models. */
-  static List<CompiledNode> readersOf(CompiledNode seed, CompiledTarget target) {
-    Set<NodeId> seen = new LinkedHashSet<>();
-    Deque<NodeId> open = new ArrayDeque<>(List.of(seed.id()));
-    while (!open.isEmpty()) {
-      for (NodeId reader : target.graph().downstream(open.remove())) {
-        if (seen.add(reader) && Scope.comesAlong(target.node(reader))) {
-          open.add(reader);
-        }
-      }
-    }
-    return seen.stream().map(target::node).filter(node -> !Scope.comesAlong(node)).toList();
-  }
 
   /**
    * The seeds to load, or to keep if they are up to date.

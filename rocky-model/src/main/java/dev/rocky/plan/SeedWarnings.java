@@ -31,7 +31,7 @@ final class SeedWarnings {
             .flatMap(table -> table.columns().stream())
             .anyMatch(column -> !names.contains(column.name().toLowerCase(Locale.ROOT)));
     String views =
-        SeedChoice.readersOf(seed, planned.renderer().target()).stream()
+        Scope.readersOf(seed, planned.renderer().target()).stream()
             .filter(
                 reader ->
                     planned.state().live().is(planned.placeOf(reader), LiveRelation.Kind.VIEW))

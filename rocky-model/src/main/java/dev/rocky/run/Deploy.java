@@ -5,6 +5,7 @@ import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.plan.CheckScope;
+import dev.rocky.plan.Drift;
 import dev.rocky.plan.Plan;
 import dev.rocky.plan.PlanOptions;
 import dev.rocky.plan.Planner;
@@ -115,6 +116,9 @@ public final class Deploy {
     Journal journal = open.openJournal();
     String adapter = target.adapter().name();
     journal.begin(plan.owedOn(adapter, targets.release().owner()), plan.creatingOn(adapter));
+    if (targets.release().destination().isProduction()) {
+      journal.forget(new Drift(targets.release().project(), target, open.state()).vanished());
+    }
     return new Lane(open.link(), journal, Optional.of(open.exclusion()));
   }
 

@@ -14,6 +14,12 @@ interface Journal {
    */
   default void begin(List<Deployment> owed, List<Deployment> creating) {}
 
+  /**
+   * Ends the records of objects that are gone, which would otherwise cover whatever takes their
+   * names.
+   */
+  default void forget(List<Deployment> vanished) {}
+
   /** The statements to commit with a change; none where they could not commit together. */
   default List<String> alongside(StateRow row) {
     return List.of();

@@ -62,6 +62,11 @@ final class TableJournal implements Journal {
   }
 
   @Override
+  public void forget(List<Deployment> vanished) {
+    insert(vanished.stream().map(StateRow::dropped).toList()).forEach(link::execute);
+  }
+
+  @Override
   public List<String> alongside(StateRow row) {
     return commitsTogether ? insert(List.of(row)) : List.of();
   }

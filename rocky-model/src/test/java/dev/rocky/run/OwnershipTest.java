@@ -96,6 +96,18 @@ class OwnershipTest extends OnBothEngines {
   }
 
   @Test
+  void theNameOfALeftOverTableIsFreeOnceThatIsDropped() {
+    stage.deploy();
+    project.delete("models/other.sql");
+    stage.execute("DROP TABLE marts.other");
+    stage.deploy();
+    stage.execute("CREATE TABLE marts.other AS SELECT 1 AS n");
+    assertThat(stage.drift()).isEmpty();
+    project.model("other", "SELECT 7 AS n");
+    assertThat(Stage.statuses(stage.attempt())).contains("other failed");
+  }
+
+  @Test
   void theStateTableIsNoTarget() {
     project.model(
         "other",
