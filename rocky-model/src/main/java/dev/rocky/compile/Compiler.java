@@ -138,19 +138,20 @@ public final class Compiler {
   }
 
   /** Each node's fingerprint and place, without the checks, which cost far more. */
-  public EarlierProject asEarlier(CompileRequest request, Placement placement) {
+  public EarlierProject asEarlier(CompileRequest request, CompiledTarget now) {
+    Placement placement = now.placement();
     Project project = texts.load(request, data -> {});
-    Map<NodeId, String> fingerprints = new HashMap<>();
+    Map<NodeId, Fingerprint> fingerprints = new HashMap<>();
     for (SeedDefinition seed : project.data().seeds()) {
       fingerprints.put(
-          seed.id(), Fingerprints.of(seed, SeedContents.read(project.directory(), seed)).value());
+          seed.id(), Fingerprints.of(seed, SeedContents.read(project.directory(), seed)));
     }
     try (var workers = new Workers()) {
       for (TargetScope scope : TargetScope.of(project, request)) {
         if (hasWarehouse(project, request, scope, new HashSet<>())) {
           new TargetCompiler(project, request, scope, texts)
               .fingerprints(workers)
-              .forEach((node, its) -> fingerprints.putIfAbsent(node, its.value()));
+              .forEach(fingerprints::putIfAbsent);
         }
       }
     }
@@ -159,7 +160,12 @@ public final class Compiler {
     project
         .functions()
         .forEach(function -> places.put(function.node(), placement.of(function.target())));
-    return new EarlierProject(fingerprints, places);
+    Map<NodeId, EarlierProject.Stored> stored = new HashMap<>();
+    fingerprints.forEach(
+        (node, its) ->
+            stored.put(
+                node, new EarlierProject.Stored(its.value(), its.ownLogic(), its.options())));
+    return EarlierProject.of(stored, places, now);
   }
 
   private Memo<Analysed> storedAnalyses(String adapter) {

@@ -14,10 +14,23 @@ import java.util.Map;
  * @param parts a hash for each of the node's own parts, by a word that a plan can use in a reason:
  *     {@code signature}, {@code options} and {@code body}, or {@code query} and {@code settings}
  * @param uses those functions and ephemeral models
+ * @param ownLogic covers the node's own parts but for metadata, such as a description or grants,
+ *     and the names of what it uses
+ * @param logic covers {@code ownLogic} and the logic of what it uses. Only a change of this is a
+ *     reason to build a caller.
  */
-public record Fingerprint(String value, Map<String, String> parts, List<NodeId> uses) {
+public record Fingerprint(
+    String value, Map<String, String> parts, List<NodeId> uses, String ownLogic, String logic) {
+  /** The only part that holds metadata. */
+  public static final String OPTIONS = "options";
+
   public Fingerprint {
     parts = Collections.unmodifiableMap(new LinkedHashMap<>(parts));
+  }
+
+  /** Empty for a model or a seed. */
+  public String options() {
+    return parts.getOrDefault(OPTIONS, "");
   }
 
   /** The value for a node's own parts, and the values of what it uses. */

@@ -3,6 +3,7 @@ package dev.rocky.compile;
 import dev.rocky.compile.BoundSql.ModelRead;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.function.Function;
+import dev.rocky.function.Overload;
 import dev.rocky.function.Parameter;
 import dev.rocky.project.Hook;
 import dev.rocky.project.Located;
@@ -83,9 +84,18 @@ public final class Fingerprints {
                     .toList());
     Map<String, String> parts = new LinkedHashMap<>();
     parts.put("signature", signature.hex());
-    parts.put("options", options.hex());
+    parts.put(Fingerprint.OPTIONS, options.hex());
     parts.put("body", text(body));
-    return combine(parts, body);
+    Overload overload = function.onlyOverload();
+    var logic =
+        new Digest()
+            .addAll(List.of(parts.getOrDefault("signature", ""), parts.getOrDefault("body", "")))
+            .add(overload.strict() + " " + overload.deterministic().map(Located::value))
+            .addAll(
+                overload.parameters().stream()
+                    .map(each -> String.valueOf(each.optional()))
+                    .toList());
+    return combine(parts, logic, body);
   }
 
   static Fingerprint of(SeedDefinition seed, SeedContents contents) {
@@ -97,7 +107,8 @@ public final class Fingerprints {
             .addAll(seed.preHook().stream().map(Hook::toString).toList())
             .addAll(seed.postHook().stream().map(Hook::toString).toList())
             .hex());
-    return new Fingerprint(Fingerprint.valueOf(parts.values(), List.of()), parts, List.of());
+    String value = Fingerprint.valueOf(parts.values(), List.of());
+    return new Fingerprint(value, parts, List.of(), value, value);
   }
 
   /** The part {@code settings} that the model's fingerprint would have with this strategy. */
@@ -114,7 +125,7 @@ public final class Fingerprints {
     Map<String, String> parts = new LinkedHashMap<>();
     parts.put("query", text(query));
     parts.put("settings", settingsOf(model, model.strategy().value()));
-    return combine(parts, query);
+    return combine(parts, new Digest().addAll(parts.values()), query);
   }
 
   /** A bare read is sent as its model's target, so that is part of the text. */
@@ -127,7 +138,8 @@ public final class Fingerprints {
     return digest.hex();
   }
 
-  private Fingerprint combine(Map<String, String> parts, BoundSql sql) {
+  private Fingerprint combine(Map<String, String> parts, Digest ownLogic, BoundSql sql) {
+    List<String> logics = new ArrayList<>();
     List<NodeId> uses = new ArrayList<>();
     List<String> values = new ArrayList<>();
     for (NodeId id : sql.mentioned()) {
@@ -135,9 +147,17 @@ public final class Fingerprints {
       if (used != null && (id.isFunction() || binder.models().get(id).isEphemeral())) {
         uses.add(id);
         values.add(used.value());
+        logics.add(used.logic());
+        ownLogic.add(id.toString());
       }
     }
-    return new Fingerprint(Fingerprint.valueOf(parts.values(), values), parts, List.copyOf(uses));
+    String own = ownLogic.hex();
+    return new Fingerprint(
+        Fingerprint.valueOf(parts.values(), values),
+        parts,
+        List.copyOf(uses),
+        own,
+        uses.isEmpty() ? own : Fingerprint.valueOf(List.of(own), logics));
   }
 
   private static Digest place(Target target) {

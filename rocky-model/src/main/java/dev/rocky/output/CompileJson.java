@@ -68,6 +68,8 @@ record CompileJson(
     JsonFiles.strings(json, "calls", function.calls());
     JsonFiles.strings(json, "called_by", callers);
     JsonFiles.strings(json, "depends_on", function.dependsOn());
+    json.writeStringField("own_logic", function.fingerprint().ownLogic());
+    json.writeStringField("options", function.fingerprint().options());
     json.writeStringField("fingerprint", function.fingerprint().value());
   }
 
@@ -85,6 +87,7 @@ record CompileJson(
     target(model);
     JsonFiles.strings(json, "depends_on", model.dependsOn());
     JsonFiles.strings(json, "calls", model.calls());
+    json.writeStringField("own_logic", model.fingerprint().ownLogic());
     json.writeStringField("fingerprint", model.fingerprint().value());
     json.writeBooleanField("analysed", model.analysed());
     JsonFiles.objects(json, "columns", model.shape().columns(), this::column);

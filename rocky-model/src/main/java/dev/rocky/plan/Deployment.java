@@ -1,6 +1,10 @@
 package dev.rocky.plan;
 
+import dev.rocky.compile.CompiledNode;
+import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.Fingerprint;
 import dev.rocky.diagnostic.NodeId;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -29,6 +33,21 @@ public record Deployment(
 
   public Deployment withDetails(Consumer<Details.Draft> edit) {
     return new Deployment(key, name, owner, fingerprint, build, details.with(edit));
+  }
+
+  /**
+   * With the node's fingerprint, if that differs only by the metadata of the functions that it
+   * calls.
+   */
+  public Deployment asSeenBy(CompiledTarget target) {
+    return Optional.ofNullable(target.nodes().get(node()))
+        .map(CompiledNode::fingerprint)
+        .filter(
+            now ->
+                now.logic().equals(details.logic())
+                    && now.options().equals(details.parts().getOrDefault(Fingerprint.OPTIONS, "")))
+        .map(now -> new Deployment(key, name, owner, now.value(), build, details))
+        .orElse(this);
   }
 
   public Deployment withDefinition(String hash) {

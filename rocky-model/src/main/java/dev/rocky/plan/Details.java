@@ -20,6 +20,7 @@ import java.util.function.Consumer;
  * @param described whether the function's comment is the project's {@code description}
  * @param sql a view's query as it was sent
  * @param rowLogic a hash of the logic that wrote all of a table's rows
+ * @param logic the fingerprint's {@code logic}
  * @param branch the branch's name as the user wrote it
  * @param incomplete see {@link PartitionRecord}, also for {@code unread}
  * @param assertions a hash of each assertion that the model had
@@ -37,6 +38,7 @@ public record Details(
     boolean described,
     String sql,
     String rowLogic,
+    String logic,
     String branch,
     Coverage incomplete,
     Map<String, Coverage> unread,
@@ -60,6 +62,7 @@ public record Details(
     public boolean described;
     public String sql = "";
     public String rowLogic = "";
+    public String logic = "";
     public String branch = "";
     public Coverage incomplete = Coverage.NONE;
     public Map<String, Coverage> unread = Map.of();
@@ -79,6 +82,7 @@ public record Details(
           described,
           sql,
           rowLogic,
+          logic,
           branch,
           incomplete,
           unread,
@@ -100,6 +104,7 @@ public record Details(
     draft.described = described;
     draft.sql = sql;
     draft.rowLogic = rowLogic;
+    draft.logic = logic;
     draft.branch = branch;
     draft.incomplete = incomplete;
     draft.unread = unread;

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows versions down the graph. A table's version is the deploy that last wrote it. A view, a
@@ -30,8 +31,20 @@ final class Inputs {
   private final Map<NodeId, Version> rows = new HashMap<>();
   private final Map<NodeId, Version> columns = new HashMap<>();
 
+  // The first release's records hold versions that were made from whole fingerprints.
+  private final @Nullable Inputs byFingerprint;
+
   /** Only the sources that feed one of the {@code built} tables are asked for their versions. */
   Inputs(CompiledTarget target, SourceVersions sources, Set<NodeId> built) {
+    this(target, sources, built, new Inputs(target, sources, built, null));
+  }
+
+  private Inputs(
+      CompiledTarget target,
+      SourceVersions sources,
+      Set<NodeId> built,
+      @Nullable Inputs byFingerprint) {
+    this.byFingerprint = byFingerprint;
     this.target = target;
     this.sources = sources;
     Deque<NodeId> open = new ArrayDeque<>();
@@ -71,6 +84,14 @@ final class Inputs {
 
   /** Notes what is live once the node has had its turn; call it in dependency order. */
   void settle(CompiledNode node, String liveFingerprint, Version own) {
+    boolean isCurrent = liveFingerprint.equals(node.fingerprint().value());
+    note(node, isCurrent ? node.fingerprint().logic() : liveFingerprint, own);
+    if (byFingerprint != null) {
+      byFingerprint.note(node, liveFingerprint, own);
+    }
+  }
+
+  private void note(CompiledNode node, String liveFingerprint, Version own) {
     NodeId id = node.id();
     var logic = new Digest().add(liveFingerprint);
     versionedUpstream(node).forEach(read -> logic.add(columnsOf(read).value()));
@@ -86,6 +107,9 @@ final class Inputs {
 
   /** The first difference from what was recorded, or the first doubt. */
   Optional<String> change(CompiledNode node, Map<String, String> recorded) {
+    if (byFingerprint != null && byFingerprint.change(node, recorded).isEmpty()) {
+      return Optional.empty();
+    }
     for (Map.Entry<String, Version> input : of(node).entrySet()) {
       Version now = input.getValue();
       String earlier = recorded.get(input.getKey());

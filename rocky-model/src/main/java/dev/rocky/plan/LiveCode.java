@@ -75,7 +75,9 @@ record LiveCode(CompiledTarget target, TargetState state) {
       case UNRECORDED ->
           Optional.of("is not recorded as deployed").filter(how -> !node.id().isSeed());
       case OTHER_KIND, EDITED -> Optional.of("was edited on the target");
-      case OUTDATED -> Optional.of("was deployed from other code");
+      case OUTDATED ->
+          Optional.of("was deployed from other code")
+              .filter(how -> !state.differsInMetadataOnly(node, node.relation()));
     };
   }
 }

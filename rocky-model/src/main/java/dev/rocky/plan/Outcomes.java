@@ -20,6 +20,7 @@ final class Outcomes {
   Deployment of(CompiledNode node) {
     var details = new Details.Draft();
     details.parts = node.fingerprint().parts();
+    details.logic = node.fingerprint().logic();
     details.inputs = inputs.recorded(node);
     details.calls = calls.of(node);
     details.branch = request.options().destination().branch();

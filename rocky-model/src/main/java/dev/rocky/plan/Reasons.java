@@ -28,6 +28,9 @@ final class Reasons {
   /** Empty if the live version is the project's. Call it for every node, in dependency order. */
   Optional<String> difference(CompiledNode node, Relation place) {
     Optional<Deployment> last = state.deployment(state.key(node, place));
+    if (state.differsInMetadataOnly(node, place)) {
+      return Optional.of("only its metadata changed, such as its description or grants");
+    }
     Optional<String> edit = traceEdit(node, last);
     return switch (state.standing(node, place)) {
       case MISSING -> Optional.of(last.isPresent() ? "it is missing from the target" : absence);

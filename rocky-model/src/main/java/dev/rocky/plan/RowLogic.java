@@ -97,7 +97,8 @@ public final class RowLogic {
     Optional<Deployment> last =
         state.deployment(key).filter(each -> state.holds(key) && !Scope.isEphemeral(node));
     boolean differs =
-        last.filter(each -> !each.fingerprint().equals(node.fingerprint().value())).isPresent();
+        last.filter(each -> !each.fingerprint().equals(node.fingerprint().value())).isPresent()
+            && !state.differsInMetadataOnly(node, place);
     boolean built = decision.action() instanceof Action.Apply;
     boolean inputsAreRight = !anyUpstream(node, tainted);
     hashes.put(id, hashOf(node));

@@ -133,6 +133,17 @@ public record TargetState(
   }
 
   /**
+   * Whether a function needs its description or grants applied, and gives the project's results
+   * already.
+   */
+  public boolean differsInMetadataOnly(CompiledNode node, Relation place) {
+    return standing(node, place) == Standing.OUTDATED
+        && deployment(key(node, place))
+            .filter(last -> last.details().logic().equals(node.fingerprint().logic()))
+            .isPresent();
+  }
+
+  /**
    * The fingerprints of the last deploy, for {@code state=target}. What has drifted or was left
    * unfinished counts as modified; what no deploy would create does not.
    */

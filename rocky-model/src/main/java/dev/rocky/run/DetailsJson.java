@@ -41,6 +41,7 @@ final class DetailsJson {
       json.writeBooleanField("described", details.described());
       json.writeStringField("sql", details.sql());
       json.writeStringField("row_logic", details.rowLogic());
+      json.writeStringField("logic", details.logic());
       json.writeStringField("branch", details.branch());
       writeArray(json, "incomplete", intervals(details.incomplete()));
       json.writeObjectFieldStart("unread");
@@ -75,6 +76,7 @@ final class DetailsJson {
           case "signatures" -> draft.signatures = readArray(json);
           case "described" -> draft.described = json.getBooleanValue();
           case "sql" -> draft.sql = readText(json);
+          case "logic" -> draft.logic = readText(json);
           case "row_logic" -> draft.rowLogic = readText(json);
           case "branch" -> draft.branch = readText(json);
           case "incomplete" -> draft.incomplete = coverage(readArray(json));

@@ -333,6 +333,7 @@ final class OpenTarget {
           ObjectKey.of(NodeId.Kind.FUNCTION, function.relation(), live),
           (key, record) -> record.named(function.name()));
     }
+    records.replaceAll((key, record) -> record.asSeenBy(target));
     return new TargetState(live, records, history.unfinished(), history.claims());
   }
 }

@@ -1,7 +1,9 @@
 package dev.rocky.run;
 
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
+import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.EarlierProject;
@@ -29,6 +31,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -96,9 +99,13 @@ public final class Targets implements TargetReader, AutoCloseable {
 
   /** The baseline of {@code state=target}: production's fingerprints, also for a branch. */
   public EarlierProject lastDeploy(CompiledTarget target) {
-    return new EarlierProject(
-        orUserError(target, () -> open(target).production().fingerprints(target)),
-        leftOver(target));
+    TargetState state = orUserError(target, () -> open(target).production());
+    Set<NodeId> sameLogic =
+        target.functions().stream()
+            .filter(function -> state.differsInMetadataOnly(function, function.relation()))
+            .map(CompiledFunction::id)
+            .collect(toSet());
+    return new EarlierProject(state.fingerprints(target), leftOver(target), sameLogic);
   }
 
   /**

@@ -83,7 +83,7 @@ class FunctionNamesTest extends OnBothEngines {
     stage.deploy();
     EarlierProject earlier =
         new Compiler(Drivers.CLASS_PATH, Optional.empty())
-            .asEarlier(project.request(), stage.compile().targets().get(0).placement());
+            .asEarlier(project.request(), stage.compile().targets().get(0));
 
     addNamesake();
 

@@ -40,7 +40,7 @@ public final class Baselines {
         || !state.path("functions").isArray()) {
       throw refusal(file, "is not a compile.json of this plugin", "Give one from target/rocky/.");
     }
-    Map<NodeId, String> fingerprints = new HashMap<>();
+    Map<NodeId, EarlierProject.Stored> fingerprints = new HashMap<>();
     collect(file, state.path("models_detail"), NodeId.Kind.MODEL, fingerprints);
     collect(file, state.path("functions"), NodeId.Kind.FUNCTION, fingerprints);
     collect(file, state.path("seeds"), NodeId.Kind.SEED, fingerprints);
@@ -51,15 +51,17 @@ public final class Baselines {
     state
         .path("functions")
         .forEach(node -> places.put(NodeId.function(node.path("name").asText()), placeOf(node)));
-    var earlier = new EarlierProject(fingerprints, places);
+    Baseline earlier = target -> EarlierProject.of(fingerprints, places, target);
     if (state.has("seeds")) {
-      return target -> earlier;
+      return earlier;
     }
     // The first release listed no seeds, so none is known to have changed since.
     return target ->
-        earlier.withFingerprints(
-            target.seeds().stream()
-                .collect(toMap(CompiledSeed::id, seed -> seed.fingerprint().value())));
+        earlier
+            .of(target)
+            .withFingerprints(
+                target.seeds().stream()
+                    .collect(toMap(CompiledSeed::id, seed -> seed.fingerprint().value())));
   }
 
   /** The project as it is at a git ref, compiled with the variables of this build. */
@@ -71,7 +73,7 @@ public final class Baselines {
             CompileRequest.of(checkout.directory(), request.environment())
                 .withVars(request.vars())
                 .withReadable(request.readable()),
-            target.placement());
+            target);
       }
     };
   }
@@ -101,7 +103,7 @@ public final class Baselines {
   }
 
   private static void collect(
-      Path file, JsonNode nodes, NodeId.Kind kind, Map<NodeId, String> into) {
+      Path file, JsonNode nodes, NodeId.Kind kind, Map<NodeId, EarlierProject.Stored> into) {
     for (JsonNode node : nodes) {
       if (!node.path("name").isTextual() || !node.path("fingerprint").isTextual()) {
         throw refusal(
@@ -109,7 +111,12 @@ public final class Baselines {
             "has a " + kind.label() + " with no name or fingerprint",
             "Restore it, or compile that version again.");
       }
-      into.put(new NodeId(kind, node.path("name").asText()), node.path("fingerprint").asText());
+      into.put(
+          new NodeId(kind, node.path("name").asText()),
+          new EarlierProject.Stored(
+              node.path("fingerprint").asText(),
+              node.path("own_logic").asText(),
+              node.path("options").asText()));
     }
   }
 

@@ -113,7 +113,14 @@ final class SelectorEvaluator {
     Set<NodeId> widened = new HashSet<>(found);
     for (CompiledTarget target : compilation.targets()) {
       Graph graph = target.graphWithTests();
-      Set<NodeId> below = graph.withDownstream(found, term.below());
+      Set<NodeId> felt = new HashSet<>(found);
+      if (term.method() == Method.STATE) {
+        felt.removeAll(
+            earlierByAdapter
+                .getOrDefault(target.adapter().name(), EarlierProject.EMPTY)
+                .sameLogic());
+      }
+      Set<NodeId> below = graph.withDownstream(felt, term.below());
       widened.addAll(term.withInputs() ? graph.withUpstream(below, Term.UNBOUNDED) : below);
       widened.addAll(graph.withUpstream(found, term.above()));
     }
