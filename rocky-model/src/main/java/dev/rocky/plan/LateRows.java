@@ -1,25 +1,24 @@
 package dev.rocky.plan;
 
-import java.util.LinkedHashSet;
-import java.time.LocalDateTime;
-import java.util.stream.Stream;
-import dev.rocky.project.Granularity;
-import java.util.function.Predicate;
-
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.diagnostic.NodeId;
+import dev.rocky.project.Granularity;
 import dev.rocky.project.Strategy;
+import java.time.LocalDateTime;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Passes on what one {@code time_interval} model computes to those downstream of it, which would

@@ -1,7 +1,5 @@
 package dev.rocky.sql.parse;
 
-import dev.rocky.plan.Window;
-
 
 import dev.rocky.sql.Feature;
 import dev.rocky.sql.Keywords;

@@ -1,10 +1,9 @@
 package dev.rocky.sql.parse;
 
-import dev.rocky.sql.Range;
-import dev.rocky.sql.Tokens;
-
 import dev.rocky.sql.Keywords;
+import dev.rocky.sql.Range;
 import dev.rocky.sql.TokenKind;
+import dev.rocky.sql.Tokens;
 import dev.rocky.sql.parse.Piece.Shape;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Operator;

@@ -1,8 +1,8 @@
 package dev.rocky.warehouse.databricks;
 
 import dev.rocky.warehouse.Dialect;
-import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.Grant;
+import dev.rocky.warehouse.Script;
 import java.util.List;
 
 /**

@@ -1,15 +1,16 @@
 package dev.rocky.warehouse.redshift;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rocky.warehouse.BoundView;
-import java.util.TreeSet;
-import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.Relation;
-import java.util.Set;
+import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.WarehouseException;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /**
  * Keeps a replacement from losing grants to roles, which Redshift lists in full only for a

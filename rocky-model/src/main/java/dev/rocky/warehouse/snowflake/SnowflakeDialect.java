@@ -25,7 +25,9 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
 
-/** How Snowflake spells SQL. A name is in capitals, except where {@link ExactNames} knows better. */
+/**
+ * How Snowflake spells SQL. A name is in capitals, except where {@link ExactNames} knows better.
+ */
 final class SnowflakeDialect extends ProfiledDialect {
   private static final int MAX_ARGUMENTS = 500;
   private static final Profile PROFILE =
@@ -68,16 +70,18 @@ final class SnowflakeDialect extends ProfiledDialect {
                   entry("ARRAY", "JSON[]"))));
 
   private final Adapter adapter;
-private final ExactNames names = new ExactNames();
+  private final ExactNames names = new ExactNames();
 
   SnowflakeDialect(Adapter adapter) {
     super(PROFILE);
     this.adapter = adapter;
   }
 
-  ExactNames names() { return names; }
+  ExactNames names() {
+    return names;
+  }
 
-/** The setting is read as SQL reads a name, so this is the catalog's true name. */
+  /** The setting is read as SQL reads a name, so this is the catalog's true name. */
   @Override
   public Optional<String> catalog() {
     return adapter
@@ -136,7 +140,8 @@ private final ExactNames names = new ExactNames();
   }
 
   @Override
-  public Relation stored(Relation relation) { return names.stored(relation);
+  public Relation stored(Relation relation) {
+    return names.stored(relation);
   }
 
   @Override

@@ -1,60 +1,67 @@
 package dev.rocky.warehouse.snowflake;
 
-import dev.rocky.warehouse.JdbcDatabase;
-import dev.rocky.warehouse.WarehouseException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
-import dev.rocky.warehouse.LiveRelation;
-
 import dev.rocky.project.Adapter;
 import dev.rocky.warehouse.CatalogQueries;
 import dev.rocky.warehouse.Column;
 import dev.rocky.warehouse.Database;
-import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.Drivers;
 import dev.rocky.warehouse.FunctionWriter;
+import dev.rocky.warehouse.JdbcDatabase;
 import dev.rocky.warehouse.Lease;
 import dev.rocky.warehouse.LiveCatalog;
 import dev.rocky.warehouse.LiveFunction;
+import dev.rocky.warehouse.LiveRelation;
 import dev.rocky.warehouse.Rows;
 import dev.rocky.warehouse.SchemaName;
 import dev.rocky.warehouse.Script;
 import dev.rocky.warehouse.Session;
 import dev.rocky.warehouse.TableWriter;
 import dev.rocky.warehouse.Warehouse;
+import dev.rocky.warehouse.WarehouseException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** One Snowflake account. */
 record SnowflakeWarehouse(Adapter adapter, SnowflakeDialect dialect) implements Warehouse {
   @Override
   public Database open(Drivers drivers, Optional<Duration> timeout) {
-    JdbcDatabase.Locking lease = Lease.locking(this, "DATE_PART(EPOCH_SECOND, CURRENT_TIMESTAMP())");
-Set<SchemaName> seen = ConcurrentHashMap.newKeySet();
-return new SnowflakeConnector(adapter, drivers).open(dialect, timeout, (database, schema) -> {
-if (seen.add(schema)) { findLockTable(database, schema); }
-return lease.tryLock(database, schema);
-});
-}
+    JdbcDatabase.Locking lease =
+        Lease.locking(this, "DATE_PART(EPOCH_SECOND, CURRENT_TIMESTAMP())");
+    Set<SchemaName> seen = ConcurrentHashMap.newKeySet();
+    return new SnowflakeConnector(adapter, drivers)
+        .open(
+            dialect,
+            timeout,
+            (database, schema) -> {
+              if (seen.add(schema)) {
+                findLockTable(database, schema);
+              }
+              return lease.tryLock(database, schema);
+            });
+  }
 
-/** The lock table may have a name in lower case, and a second table would be a second lock. */
-private void findLockTable(Database database, SchemaName schema) {
-try (Session session = database.session()) {
-snapshot(session, List.of(schema));
-} catch (WarehouseException e) {
-// A role that may not read the schema cannot write the lock either, and is warned of that.
-if (e.kind() != WarehouseException.Kind.OTHER) { throw e; }
-}
+  /** The lock table may have a name in lower case, and a second table would be a second lock. */
+  private void findLockTable(Database database, SchemaName schema) {
+    try (Session session = database.session()) {
+      snapshot(session, List.of(schema));
+    } catch (WarehouseException e) {
+      // A role that may not read the schema cannot write the lock either, and is warned of that.
+      if (e.kind() != WarehouseException.Kind.OTHER) {
+        throw e;
+      }
+    }
   }
 
   @Override
   public LiveCatalog snapshot(Session session, Collection<SchemaName> schemas) {
     dialect.names().survey(dialect, session, schemas);
-var queries = new CatalogQueries(dialect, session, schemas);
-List<LiveRelation> relations = queries.relations();
-dialect.names().add(relations);
+    var queries = new CatalogQueries(dialect, session, schemas);
+    List<LiveRelation> relations = queries.relations();
+    dialect.names().add(relations);
     List<LiveFunction> functions =
         queries.rows("functions.sql").stream().map(SnowflakeWarehouse::function).toList();
     return queries.snapshot(relations, functions, List.of());

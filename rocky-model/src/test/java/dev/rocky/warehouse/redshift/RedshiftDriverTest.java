@@ -1,38 +1,37 @@
 package dev.rocky.warehouse.redshift;
 
-import dev.rocky.compile.select.Selection;
-import dev.rocky.testing.DeployChecks;
-import dev.rocky.run.RunResult;
-import dev.rocky.run.Targets;
-import dev.rocky.run.Release;
-import dev.rocky.compile.Compilation;
-import dev.rocky.warehouse.LiveCatalog;
-import java.nio.file.Path;
-import dev.rocky.warehouse.Drivers;
-import dev.rocky.run.Result;
-import dev.rocky.warehouse.ProjectViews;
-import dev.rocky.diagnostic.Progress;
-import dev.rocky.plan.PlanOptions;
-import java.util.Optional;
-import dev.rocky.warehouse.Change;
-import org.junit.jupiter.api.io.TempDir;
-import dev.rocky.fixture.TestProject;
-import dev.rocky.warehouse.FunctionSpec;
-import dev.rocky.warehouse.Build;
-import dev.rocky.run.Deploy;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rocky.compile.Compilation;
+import dev.rocky.compile.select.Selection;
+import dev.rocky.diagnostic.Progress;
 import dev.rocky.fixture.TestPostgres;
+import dev.rocky.fixture.TestProject;
+import dev.rocky.plan.PlanOptions;
+import dev.rocky.run.Deploy;
+import dev.rocky.run.Release;
+import dev.rocky.run.Result;
+import dev.rocky.run.RunResult;
+import dev.rocky.run.Targets;
+import dev.rocky.testing.DeployChecks;
+import dev.rocky.warehouse.Build;
+import dev.rocky.warehouse.Change;
 import dev.rocky.warehouse.DeployLock;
 import dev.rocky.warehouse.Deployer;
+import dev.rocky.warehouse.Drivers;
+import dev.rocky.warehouse.FunctionSpec;
+import dev.rocky.warehouse.LiveCatalog;
+import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.SchemaName;
 import dev.rocky.warehouse.Session;
 import dev.rocky.warehouse.WarehouseException;
+import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RedshiftDriverTest {
   @Test
