@@ -9,6 +9,7 @@ import dev.rocky.warehouse.FunctionWriter;
 import dev.rocky.warehouse.LiveFunction;
 import dev.rocky.warehouse.Namesakes;
 import dev.rocky.warehouse.ProjectViews;
+import dev.rocky.warehouse.Relation;
 import dev.rocky.warehouse.WarehouseException;
 import java.util.List;
 import java.util.Objects;
@@ -86,8 +87,21 @@ final class FunctionOwnership {
         taken.isEmpty() && title(function).filter(last -> wasDescribed(function, last)).isPresent();
     return new Change.CreateFunction(
         renderer.function(function),
-        views,
+        views.withCallers(title(function).map(this::ownCallers).orElse(List.of())),
         new Namesakes(Overloads.others(all(function), replaced(function)), !ownComment));
+  }
+
+  private List<Relation> ownCallers(Deployment callee) {
+    String name = callee.key().relation().toString();
+    return state.deployments().values().stream()
+        .filter(
+            each ->
+                each.key().isFunction()
+                    && each.owner().equals(callee.owner())
+                    && each.details().calls().contains(name))
+        .map(each -> each.key().relation())
+        .sorted()
+        .toList();
   }
 
   /** The old signatures that stay beside the new one until its callers have changed. */
@@ -108,7 +122,7 @@ final class FunctionOwnership {
     }
     Change.CreateFunction create = creation(function, views);
     try {
-      writer().check(create.function(), views, create.namesakes());
+      writer().check(create.function(), create.views(), create.namesakes());
       return Optional.empty();
     } catch (WarehouseException e) {
       // After a passing fault the deploy checks again in any case.

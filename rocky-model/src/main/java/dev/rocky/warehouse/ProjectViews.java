@@ -1,6 +1,7 @@
 package dev.rocky.warehouse;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -15,13 +16,26 @@ import java.util.stream.Collectors;
  *     on reading the retired table or function until its own turn comes.
  * @param query the SQL that a live view was made from, or empty text if that is not known. The
  *     catalog's version lacks the casts that changed nothing at the time, and has added others.
+ * @param callers the project's live functions that call the function being changed. One that does
+ *     so in a default keeps the retired version until its own turn.
  */
 public record ProjectViews(
-    Set<Relation> all, Set<Relation> rebuilt, Function<Relation, String> query) {
+    Set<Relation> all,
+    Set<Relation> rebuilt,
+    Function<Relation, String> query,
+    List<Relation> callers) {
   public static final ProjectViews NONE = new ProjectViews(Set.of(), Set.of());
 
   public ProjectViews(Set<Relation> all, Set<Relation> rebuilt) {
     this(all, rebuilt, view -> "");
+  }
+
+  public ProjectViews(Set<Relation> all, Set<Relation> rebuilt, Function<Relation, String> query) {
+    this(all, rebuilt, query, List.of());
+  }
+
+  public ProjectViews withCallers(List<Relation> functions) {
+    return new ProjectViews(all, rebuilt, query, functions);
   }
 
   /** For a change that no view's rebuilding follows, from names as users write them. */

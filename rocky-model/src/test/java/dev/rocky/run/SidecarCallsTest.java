@@ -119,18 +119,34 @@ class SidecarCallsTest {
             "scaled(n BIGINT, factor BIGINT DEFAULT rate()) RETURNS BIGINT",
             "n * factor",
             "test = [{ args = [0], expect = 0 }]")
-        .model("a", "SELECT scaled(5) AS n");
+        .model("a", "SELECT scaled(5) AS n, rate() AS r", Stage.VIEW);
     assertThat(localFailures()).isEmpty();
     assertThat(deploy("a")).containsExactlyInAnyOrder("rate built", "scaled built", "a built");
     assertThat(stage.rows("SELECT n FROM marts.a")).containsExactly("10");
 
-    project.function("rate() RETURNS BIGINT", "3");
-    assertThat(deploy("a")).containsExactlyInAnyOrder("rate built", "scaled built", "a built");
+    project.function("rate(base INT DEFAULT 3) RETURNS INT", "base");
+    assertThat(deploy("a"))
+        .as(() -> String.join("\n", stage.log))
+        .containsExactlyInAnyOrder("rate built", "scaled built", "a built");
     assertThat(stage.rows("SELECT n FROM marts.a")).containsExactly("15");
 
-    project.function("rate() RETURNS BIGINT", "4");
+    assertThat(stage.functionsIn("util")).containsExactly("rate", "scaled");
+
+    project.function("rate(base INT DEFAULT 4) RETURNS INT", "base");
     deploy("a", PlanOptions.usual().to(Destination.branch("fix")));
     assertThat(stage.rows("SELECT n, util.scaled(5) FROM branch__fix.a")).containsExactly("20|15");
+  }
+
+  @Test
+  void aStrangersDefaultStopsAChangeOfSignature() {
+    assumeTrue(engine == Stage.Engine.POSTGRES);
+    project.function("rate() RETURNS BIGINT", "2");
+    deploy("rate");
+    stage.execute(
+        "CREATE FUNCTION util.theirs(n BIGINT DEFAULT util.rate()) RETURNS BIGINT LANGUAGE sql AS 'SELECT n'");
+    project.function("rate() RETURNS INT", "3");
+    assertThat(deploy("rate")).containsExactly("rate failed");
+    assertThat(stage.rows("SELECT util.theirs(), util.rate()")).containsExactly("2|2");
   }
 
   @Test

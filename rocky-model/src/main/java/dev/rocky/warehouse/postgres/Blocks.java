@@ -86,6 +86,7 @@ record Blocks(Dialect dialect, LiveCatalog live, Script script) {
   void refuseDependents(FunctionSpec function, List<LiveFunction> others, ProjectViews views) {
     Map<String, String> values = succession(function, others);
     // As the catalog spells them, since a plan's role may not be allowed to look their names up.
+    values.put("callers", array(views.callers().stream().map(Relation::toString)));
     values.put(
         "own",
         array(

@@ -16,7 +16,8 @@
         UNION SELECT CASE WHEN w.oid IS NULL THEN d.classid ELSE 'pg_class'::regclass END, coalesce(w.ev_class, d.objid), u.depth + 1
         FROM uses u JOIN pg_depend d ON d.refclassid = u.class AND d.refobjid = u.id AND (d.deptype = 'n' OR u.class = 'pg_proc'::regclass)
         LEFT JOIN pg_rewrite w ON d.classid = 'pg_rewrite'::regclass AND w.oid = d.objid
-        WHERE (u.depth = 0 OR u.id = ANY (own)) AND w.ev_class IS DISTINCT FROM u.id AND NOT EXISTS (
+        WHERE (u.depth = 0 OR u.id = ANY (own)) AND w.ev_class IS DISTINCT FROM u.id
+          AND (u.class, d.classid) <> ('pg_proc'::regclass, 'pg_proc'::regclass) AND NOT EXISTS (
           SELECT FROM pg_depend part WHERE (part.classid, part.objid, part.refobjid, part.deptype) = (d.classid, d.objid, u.id, 'a') AND u.class <> 'pg_proc'::regclass))
       SELECT class, id, min(depth) = 1 AS direct FROM uses WHERE depth > 0 GROUP BY class, id ORDER BY max(depth), id
     LOOP

@@ -6,7 +6,9 @@ DECLARE
   label text := ${name};
   old pg_proc := (SELECT p FROM pg_proc p WHERE p.oid = (SELECT max(id) FROM unnest(olds) id));
   new_kind "char";
-  steps text[] := ARRAY(SELECT format('DROP FUNCTION %s', id::regprocedure) FROM unnest(olds) id);
+  -- A version that the default of another function calls is dropped at the end of the deploy.
+  steps text[] := ARRAY(SELECT format('DROP FUNCTION %s', id::regprocedure) FROM unnest(olds) id
+    WHERE NOT EXISTS (SELECT FROM pg_depend WHERE (classid, refclassid, refobjid) = (old_class, old_class, id)));
   retire text[] := '{}';
   step text;
 BEGIN
