@@ -152,7 +152,8 @@ public abstract class Stories {
 
   @Test
   void onlyAnEmptySchemaIsDropped() {
-    shop.seed("src", "n", "1");
+    shop.apply(new Change.CreateSchema(shop.schemaName()));
+    shop.execute("CREATE VIEW ~.src AS SELECT 1 AS n");
     var drop = new Change.DropSchema(shop.schemaName());
     assertThatThrownBy(() -> shop.apply(drop)).isInstanceOf(WarehouseException.class);
     shop.apply(new Change.DropRelation(shop.schemaName().relation("src")));

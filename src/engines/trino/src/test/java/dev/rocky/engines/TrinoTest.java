@@ -3,8 +3,11 @@ package dev.rocky.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rocky.warehouse.Build;
+import dev.rocky.warehouse.Change;
 import dev.rocky.warehouse.Database;
 import dev.rocky.warehouse.Drivers;
+import dev.rocky.warehouse.ProjectViews;
 import dev.rocky.warehouse.Session;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -58,8 +61,15 @@ class TrinoTest extends Stories {
   void aMaterializedViewIsLeftAlone() {
     shop.seed("src", "n", "1");
     shop.execute("CREATE MATERIALIZED VIEW ~.m AS SELECT * FROM ~.src");
-    shop.model("m", "SELECT 1 AS n");
-    assertThat(shop.failures()).contains("neither a plain table nor a view");
+    var table =
+        new Change.BuildModel(
+            shop.schemaName().relation("m"),
+            "SELECT 1 AS n",
+            new Build.Table(),
+            Change.Refresh.AS_DECLARED,
+            ProjectViews.NONE);
+    assertThatThrownBy(() -> shop.apply(table))
+        .hasMessageContaining("neither a plain table nor a view");
   }
 
   @Test

@@ -21,6 +21,7 @@ import dev.rocky.run.Targets;
 import dev.rocky.testing.DeployChecks;
 import dev.rocky.warehouse.Change;
 import dev.rocky.warehouse.Database;
+import dev.rocky.warehouse.Deployer;
 import dev.rocky.warehouse.Dialect;
 import dev.rocky.warehouse.Drivers;
 import dev.rocky.warehouse.FakeServer;
