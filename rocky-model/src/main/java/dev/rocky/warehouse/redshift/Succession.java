@@ -2,6 +2,7 @@ package dev.rocky.warehouse.redshift;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.rocky.warehouse.Attachment;
 import dev.rocky.warehouse.BoundView;
 import dev.rocky.warehouse.Grant;
 import dev.rocky.warehouse.LiveCatalog;
@@ -54,6 +55,9 @@ record Succession(RedshiftDialect dialect, LiveCatalog live, Script script, Proj
     }
     List<BoundView> restored =
         known.stream().filter(view -> views.all().contains(view.name())).toList();
+    restored.stream()
+        .filter(view -> bound.contains(view.name()))
+        .forEach(view -> requireUnprotected(view.name()));
     for (int index = restored.size() - 1; index >= 0; index--) {
       BoundView view = restored.get(index);
       ifStillBound(
@@ -113,6 +117,38 @@ record Succession(RedshiftDialect dialect, LiveCatalog live, Script script, Proj
             + " AS\n"
             + StringUtils.defaultIfEmpty(views.query().apply(view.name()), view.query()));
     regrant(view.name());
+    live.relation(view.name()).stream()
+        .flatMap(old -> old.attachments().stream())
+        .forEach(each -> reattach(view.name(), each));
+  }
+
+  private void requireUnprotected(Relation view) {
+    List<Attachment> protecting =
+        live.relation(view).stream()
+            .flatMap(old -> old.attachments().stream())
+            .filter(Attachment::protects)
+            .toList();
+    if (!protecting.isEmpty()) {
+      throw new WarehouseException(
+          "the view %s would have to be made again, and that would lose its %s. Take that off yourself, deploy, and put it back"
+              .formatted(view, Attachment.names(protecting)));
+    }
+  }
+
+  private void reattach(Relation view, Attachment attachment) {
+
+    String name = dialect.render(view);
+    String subject =
+        attachment.columns().stream()
+            .findFirst()
+            .map(column -> "COLUMN " + name + "." + dialect.quote(column))
+            .orElse("VIEW " + name);
+    attachment
+        .restore()
+        .ifPresent(
+            text ->
+                script.execute(
+                    Purpose.COMMENT, "COMMENT ON " + subject + " IS " + dialect.literal(text)));
   }
 
   /** A failed deploy may have left an older version that a view still uses. */

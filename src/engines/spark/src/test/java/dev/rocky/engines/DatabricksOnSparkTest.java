@@ -92,6 +92,22 @@ class DatabricksOnSparkTest extends Stories {
   }
 
   @Test
+  void aRebuildKeepsAConstraintAndACommentOrNamesThem() {
+    shop.model("m", "SELECT 1 AS id, 2 AS n");
+    shop.deploy();
+    shop.execute("ALTER TABLE ~.m ALTER COLUMN id COMMENT 'key'");
+    shop.model("m", "SELECT 2 AS n, 1 AS id");
+    shop.deploy();
+    assertThat(shop.rows("DESCRIBE ~.m")).contains("id|int|key");
+    shop.execute("ALTER TABLE ~.m ADD CONSTRAINT positive CHECK (n > 0)");
+    shop.model("m", "SELECT 4 AS n, 3 AS id");
+    shop.deploy();
+    shop.model("m", "SELECT 3 AS id, 4 AS n");
+    assertThat(shop.failures()).contains("constraints.positive");
+    assertThat(shop.rows("SELECT * FROM ~.m")).containsExactly("4|3");
+  }
+
+  @Test
   void everyFunctionOfSparkIsBuiltIn() {
     List<String> names = new ArrayList<>(shop.rows("SHOW SYSTEM FUNCTIONS"));
     names.removeAll(List.of("and", "between", "case", "in", "not", "or", "python_worker_logs"));

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
@@ -54,11 +55,26 @@ final class Spark implements Engine, AutoCloseable {
     return server;
   }
 
+  /** Databricks shows the statement for a Delta table, but open-source Delta does not. */
+  private Rows definition(String table) {
+    String properties =
+        session.sql("SHOW TBLPROPERTIES " + table).collectAsList().stream()
+            .map(row -> "'" + row.getString(0) + "' = ''")
+            .collect(Collectors.joining(", "));
+    String statement =
+        "CREATE TABLE %s (%s) TBLPROPERTIES (%s)"
+            .formatted(table, session.table(table).schema().toDDL(), properties);
+    return new Rows(List.of(new Column("createtab_stmt", "STRING")), List.of(List.of(statement)));
+  }
+
   private synchronized Rows run(String sql) throws SQLException {
     if (sql.startsWith("GRANT ") || sql.startsWith("REVOKE ") || sql.startsWith("SHOW GRANTS ")) {
       return Rows.NONE;
     }
     try {
+      if (sql.startsWith("SHOW CREATE TABLE ")) {
+        return definition(sql.split(" ", 4)[3]);
+      }
       Dataset<Row> result = session.sql(new InformationSchema(session).servedFromViews(sql));
       List<Column> columns =
           Stream.of(result.schema().fields())
