@@ -216,7 +216,7 @@ final class Ownership {
     }
     List<String> lines = new ArrayList<>();
     lines.add(
-        "On %s, these are not replaced, because the state table does not record them as the project %s's:"
+        "On %s, these are not replaced, because the state table does not record them for this project, %s:"
             .formatted(target, request.owner().project()));
     strangers.forEach((node, stranger) -> lines.add("  %s: %s".formatted(node, stranger)));
     String selector =
