@@ -111,11 +111,14 @@ public final class Fingerprints {
     return new Fingerprint(value, parts, List.of(), value, value);
   }
 
-  /** The part {@code settings} that the model's fingerprint would have with this strategy. */
-  public static String settingsOf(ModelDefinition model, Strategy strategy) {
+  /**
+   * The part {@code settings} that the model's fingerprint would have with this strategy and its
+   * first surrogate keys.
+   */
+  public static String settingsOf(ModelDefinition model, Strategy strategy, int surrogateKeys) {
     Digest settings = place(model.target());
     addStrategy(settings, strategy);
-    for (ModelDefinition.SurrogateKey key : model.surrogateKeys()) {
+    for (ModelDefinition.SurrogateKey key : model.surrogateKeys().subList(0, surrogateKeys)) {
       settings.add(key.name().value()).addAll(Located.values(key.columns()));
     }
     return settings.hex();
@@ -124,7 +127,8 @@ public final class Fingerprints {
   private Fingerprint of(ModelDefinition model, BoundSql query) {
     Map<String, String> parts = new LinkedHashMap<>();
     parts.put("query", text(query));
-    parts.put("settings", settingsOf(model, model.strategy().value()));
+    parts.put(
+        "settings", settingsOf(model, model.strategy().value(), model.surrogateKeys().size()));
     return combine(parts, new Digest().addAll(parts.values()), query);
   }
 

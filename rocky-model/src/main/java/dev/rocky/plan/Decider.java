@@ -59,7 +59,9 @@ final class Decider {
             ownership.views(), Collections.unmodifiableSet(rebuilt), liveViews::queryOf);
     rebuilt.addAll(ownership.viewsBesideProduction());
     this.changes = new Changes(planned.renderer(), views, request.options());
-    this.partitioned = new PartitionedBuilds(request, planned, changes, ownership.rows().reader());
+    this.partitioned =
+        new PartitionedBuilds(
+            request, planned, changes, ownership.rows().reader(), builtModels::contains);
   }
 
   /** {@code builtElsewhere} tells which models another adapter builds in the same deploy. */

@@ -1,11 +1,16 @@
 package dev.rocky.plan;
 
+import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Fingerprint;
+import dev.rocky.compile.Fingerprints;
 import dev.rocky.diagnostic.NodeId;
+import dev.rocky.project.Strategy;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What a target's state says of one live model, seed or function.
@@ -48,6 +53,27 @@ public record Deployment(
                     && now.options().equals(details.parts().getOrDefault(Fingerprint.OPTIONS, "")))
         .map(now -> new Deployment(key, name, owner, now.value(), build, details))
         .orElse(this);
+  }
+
+  /**
+   * The strategy that built a model, or empty if that is not known. Format 1 names none, but its
+   * hash of the settings can be matched against the likely ones.
+   */
+  public String strategyOf(CompiledNode node) {
+    if (!details.strategy().isEmpty() || !(node instanceof CompiledModel model)) {
+      return details.strategy();
+    }
+    return Stream.of(model.strategy(), new Strategy.FullRefresh(), new Strategy.View())
+        .filter(
+            strategy ->
+                IntStream.rangeClosed(0, model.definition().surrogateKeys().size())
+                    .anyMatch(
+                        keys ->
+                            Fingerprints.settingsOf(model.definition(), strategy, keys)
+                                .equals(details.parts().get("settings"))))
+        .map(Strategy::type)
+        .findFirst()
+        .orElse("");
   }
 
   public Deployment withDefinition(String hash) {

@@ -141,7 +141,7 @@ public record Drift(String project, CompiledTarget target, TargetState state) {
               node,
               Status.OUTDATED,
               node.id().isSeed()
-                  ? "was loaded from another file than the project has now"
+                  ? "does not have the rows of the project's file. Load it with rocky:seed"
                   : "was deployed from other code than the project has now");
       case UNRECORDED, UNVERIFIED ->
           difference(

@@ -2,13 +2,11 @@ package dev.rocky.plan;
 
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.Fingerprints;
 import dev.rocky.project.Strategy;
 import dev.rocky.warehouse.Change;
 import dev.rocky.warehouse.LiveRelation;
 import dev.rocky.warehouse.Relation;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Guards a table that a row-keeping strategy built. Its sources may no longer have those rows, and
@@ -23,7 +21,7 @@ record KeptRows(TargetState state, PlanOptions options, LiveRows rows) {
     return state
         .title(state.key(node, place))
         .filter(last -> last.node().isModel() && state.live().is(place, LiveRelation.Kind.TABLE))
-        .flatMap(last -> objection(node, place, last.details()))
+        .flatMap(last -> objection(node, place, last.strategyOf(node), last.details()))
         .filter(why -> !rows.isEmptyTable(place));
   }
 
@@ -34,7 +32,8 @@ record KeptRows(TargetState state, PlanOptions options, LiveRows rows) {
         && options.refreshOf(node) == Change.Refresh.AS_DECLARED;
   }
 
-  private Optional<String> objection(CompiledNode node, Relation place, Details last) {
+  private Optional<String> objection(
+      CompiledNode node, Relation place, String strategy, Details last) {
     boolean stillKeepsRows =
         node instanceof CompiledModel model && Strategy.keepsRows(model.strategy().type());
     String becomes =
@@ -46,28 +45,16 @@ record KeptRows(TargetState state, PlanOptions options, LiveRows rows) {
           "%s was built with full_refresh = false, and %s, which would lose the rows that it has kept. Restore its sidecar, or drop the table yourself"
               .formatted(place, becomes));
     }
-    if (options.refresh() == Change.Refresh.FULL || !keptRows(node, last)) {
+    if (options.refresh() == Change.Refresh.FULL
+        || !(strategy.isEmpty() || Strategy.keepsRows(strategy))) {
       return Optional.empty();
     }
     String built =
-        last.strategy().isEmpty()
+        strategy.isEmpty()
             ? "with other settings, which may have kept rows"
-            : "by the strategy " + last.strategy();
+            : "by the strategy " + strategy;
     return Optional.of(
         "%s was built %s, and %s, which would lose the rows that it has kept. Restore the model's [strategy], or replace the table with -Drocky.fullRefresh -Drocky.select=%s"
             .formatted(place, built, becomes, node.name()));
-  }
-
-  /**
-   * Format 1 names no strategy, but its hash of the settings shows a table that was rebuilt whole.
-   */
-  private static boolean keptRows(CompiledNode node, Details last) {
-    if (!last.strategy().isEmpty()) {
-      return Strategy.keepsRows(last.strategy());
-    }
-    return !(node instanceof CompiledModel model)
-        || Stream.of(new Strategy.FullRefresh(), new Strategy.View())
-            .map(strategy -> Fingerprints.settingsOf(model.definition(), strategy))
-            .noneMatch(settings -> settings.equals(last.parts().get("settings")));
   }
 }

@@ -39,6 +39,35 @@ final class LateRows {
     rewritten.put(model.id(), windows);
   }
 
+  /**
+   * Whether a table between the model and a partitioned input is older than that input, so that the
+   * model cannot see the input's new rows yet.
+   */
+  boolean isHeldUp(CompiledModel model, Predicate<NodeId> built) {
+    List<CompiledNode> between =
+        walk(model, target.graph()::upstream, LateRows::isPartitioned).stream()
+            .filter(
+                node ->
+                    Inputs.holdsRows(node)
+                        && !isPartitioned(node)
+                        && !built.test(node.id())
+                        && last(node).isPresent())
+            .toList();
+    if (between.isEmpty()) {
+      return false;
+    }
+    List<ObjectKey> oldestFirst = List.copyOf(planned.state().deployments().keySet());
+    return between.stream()
+        .anyMatch(
+            table ->
+                nearest((CompiledModel) table, target.graph()::upstream).stream()
+                    .anyMatch(
+                        input ->
+                            rewritten.containsKey(input.id())
+                                || oldestFirst.indexOf(planned.keyOf(input))
+                                    > oldestFirst.indexOf(planned.keyOf(table))));
+  }
+
   /** What this deploy computes of the model's inputs. */
   Coverage inThisDeploy(CompiledModel model) {
     return Coverage.of(

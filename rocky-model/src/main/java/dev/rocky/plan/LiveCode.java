@@ -73,10 +73,14 @@ record LiveCode(CompiledTarget target, TargetState state) {
       case MISSING ->
           Optional.of("is not on the target").filter(how -> !(sameCode && Inputs.holdsRows(node)));
       case UNRECORDED ->
-          Optional.of("is not recorded as deployed").filter(how -> !node.id().isSeed());
+          Optional.of("is not recorded as deployed, and refresh needs the state table")
+              .filter(how -> !node.id().isSeed());
       case OTHER_KIND, EDITED -> Optional.of("was edited on the target");
       case OUTDATED ->
-          Optional.of("was deployed from other code")
+          Optional.of(
+                  node.id().isSeed()
+                      ? "has changed since rocky:seed last loaded it"
+                      : "was deployed from other code")
               .filter(how -> !state.differsInMetadataOnly(node, node.relation()));
     };
   }

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * it may.
  */
 record LiveRows(CompiledTarget target, LiveCatalog live, TargetReader reader) {
+  /** Among a seed's recorded inputs, the number of rows that were loaded. */
+  static final String LOADED = "rows";
+
   /** The comparison holds the table in memory. */
   private static final long MOST_COMPARED_VALUES = 2_000_000;
 
@@ -36,6 +39,13 @@ record LiveRows(CompiledTarget target, LiveCatalog live, TargetReader reader) {
   private static final Pattern TIME =
       Pattern.compile(
           "(\\d{4}-\\d\\d-\\d\\d)(?:[ T](\\d\\d:\\d\\d)(?::(\\d\\d)(?:\\.(\\d*?)0*)?)?)?(?:Z| UTC| ?\\+00(?::?00)?)?");
+
+  /** Empty text if the query fails. */
+  String count(Relation table) {
+    return query("SELECT COUNT(*) FROM " + target.dialect().render(table))
+        .map(Rows::first)
+        .orElse("");
+  }
 
   boolean isEmptyTable(Relation table) {
     return live.is(table, LiveRelation.Kind.TABLE)
@@ -52,9 +62,7 @@ record LiveRows(CompiledTarget target, LiveCatalog live, TargetReader reader) {
         && IntStream.range(0, columns.size())
             .allMatch(at -> columns.get(at).name().equalsIgnoreCase(file.columns().get(at).name()))
         && (long) columns.size() * file.rows().size() <= MOST_COMPARED_VALUES
-        && query("SELECT COUNT(*)" + from)
-            .filter(count -> count.first().equals(String.valueOf(file.rows().size())))
-            .isPresent()
+        && count(table).equals(String.valueOf(file.rows().size()))
         && query("SELECT *" + from)
             .filter(rows -> hashes(rows.values(), columns).equals(hashes(file.rows(), columns)))
             .isPresent();

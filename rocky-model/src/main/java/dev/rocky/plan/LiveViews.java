@@ -7,7 +7,6 @@ import dev.rocky.compile.SqlRenderer;
 import dev.rocky.diagnostic.NodeId;
 import dev.rocky.project.Strategy;
 import dev.rocky.sql.Marker;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.warehouse.Capability;
 import dev.rocky.warehouse.Relation;
 import java.nio.charset.StandardCharsets;
@@ -22,9 +21,6 @@ import java.util.Set;
 
 /** What the state and the project tell of the views that a target has. */
 final class LiveViews {
-  /** Leaves room for the rest of a record in Redshift's longest text. */
-  private static final int REDSHIFT_BYTES = 30_000;
-
   private final Plan.Target planned;
   private final CompiledTarget target;
   private final TargetState state;
@@ -47,18 +43,14 @@ final class LiveViews {
 
   /** What the state keeps of a model's query: nothing, unless its view may have to be restored. */
   static String toRecord(CompiledModel model, SqlRenderer renderer) {
-    SqlSyntax syntax = renderer.dialect().syntax();
-    if (!(model.strategy() instanceof Strategy.View)
-        || (syntax != SqlSyntax.POSTGRES && syntax != SqlSyntax.REDSHIFT)) {
+    int longest = renderer.dialect().longestRecordedView();
+    if (!(model.strategy() instanceof Strategy.View) || longest == 0) {
       return "";
     }
     String query =
         renderer.query(
             model, Map.of(Marker.Kind.INCREMENTAL_FILTER, renderer.dialect().alwaysTrue()));
-    return syntax == SqlSyntax.REDSHIFT
-            && query.getBytes(StandardCharsets.UTF_8).length > REDSHIFT_BYTES
-        ? ""
-        : query;
+    return query.getBytes(StandardCharsets.UTF_8).length > longest ? "" : query;
   }
 
   /**

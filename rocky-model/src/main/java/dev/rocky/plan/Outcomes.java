@@ -2,6 +2,8 @@ package dev.rocky.plan;
 
 import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.CompiledNode;
+import dev.rocky.compile.CompiledSeed;
+import java.util.Map;
 
 /** Drafts what the state table will say of a node once this deploy has built it. */
 final class Outcomes {
@@ -23,6 +25,10 @@ final class Outcomes {
     details.logic = node.fingerprint().logic();
     details.inputs = inputs.recorded(node);
     details.calls = calls.of(node);
+    if (node instanceof CompiledSeed seed && !seed.definition().hasHooks()) {
+      details.inputs =
+          Map.of(LiveRows.LOADED, String.valueOf(seed.table().orElseThrow().rows().size()));
+    }
     details.branch = request.options().destination().branch();
     if (node instanceof CompiledModel model) {
       details.strategy = model.strategy().type();

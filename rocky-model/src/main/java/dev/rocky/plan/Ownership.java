@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rocky.compile.CompiledFunction;
 import dev.rocky.compile.CompiledNode;
+import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Naming;
 import dev.rocky.compile.SqlRenderer;
@@ -84,6 +85,16 @@ final class Ownership {
       return objectionTo(function, place);
     }
     ObjectKey key = state.key(node, place);
+    if (state.live().is(place, LiveRelation.Kind.OTHER)) {
+      return Optional.of(
+          place
+              + " exists, and is neither a plain table nor a view. Drop it yourself, or choose another target");
+    }
+    if (node instanceof CompiledSeed seed && wasRefilled(seed, place)) {
+      return Optional.of(
+          "the table %s no longer has the rows that this project loaded, so somebody else may be filling it. To replace it all the same, run rocky:seed -Drocky.select=%s"
+              .formatted(place, node.name()));
+    }
     if (!state.holds(key) || isOurs(key) || isAdopted(node)) {
       return Optional.empty();
     }
@@ -255,8 +266,25 @@ final class Ownership {
         .filter(each -> mayBeHalfRecorded || key.isFunction() || !isOtherKind(each));
   }
 
+  /**
+   * A deploy may load a sample where the real table is still to come, and must not later wipe the
+   * real one.
+   */
+  private boolean wasRefilled(CompiledSeed seed, Relation place) {
+    return request.options().goal() == PlanOptions.Goal.DEPLOY
+        && state.standing(seed, place) == TargetState.Standing.OUTDATED
+        && state
+            .deployment(state.key(seed, place))
+            .map(last -> last.details().inputs().get(LiveRows.LOADED))
+            .filter(loaded -> !rows.count(place).equals(loaded) && !rows.isEmptyTable(place))
+            .isPresent();
+  }
+
   private boolean isOtherKind(Deployment record) {
-    String strategy = record.details().strategy();
+    String strategy =
+        Optional.ofNullable(target.nodes().get(record.node()))
+            .map(record::strategyOf)
+            .orElse(record.details().strategy());
     boolean wasView = strategy.equals(new Strategy.View().type());
     return (record.node().isSeed() || !strategy.isEmpty())
         && state

@@ -1,6 +1,7 @@
 package dev.rocky.plan;
 
 import dev.rocky.compile.CompiledModel;
+import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.project.Strategy;
 import dev.rocky.warehouse.Change;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Decides which windows each {@code time_interval} model computes, and what is recorded after each.
@@ -25,9 +27,15 @@ final class PartitionedBuilds {
   private final Changes changes;
   private final TargetReader reader;
   private final LateRows lateRows;
+  private final Predicate<NodeId> built;
 
   PartitionedBuilds(
-      PlanRequest request, Plan.Target planned, Changes changes, TargetReader reader) {
+      PlanRequest request,
+      Plan.Target planned,
+      Changes changes,
+      TargetReader reader,
+      Predicate<NodeId> built) {
+    this.built = built;
     this.request = request;
     this.options = request.options();
     this.planned = planned;
@@ -131,11 +139,24 @@ final class PartitionedBuilds {
               kept.owed().plus(windows),
               kept.incomplete().plus(behind.windows()),
               passesOn ? lateRows.unread(model) : Map.of());
+      List<Window> stillBehind =
+          lateRows.isHeldUp(model, built)
+              ? record
+                  .incomplete()
+                  .plus(lateRows.inThisDeploy(model).within(following).windows())
+                  .windows()
+              : List.of();
       List<Action.Write> writes = new ArrayList<>();
       for (Change change :
           changes.build(
               model, strategy, windows, anew ? Change.Refresh.FULL : Change.Refresh.AS_DECLARED)) {
         record = record.after(windows.get(writes.size()), partitions.latest());
+        record =
+            new PartitionRecord(
+                record.computed(),
+                record.owed(),
+                record.incomplete().plus(stillBehind),
+                record.unread());
         writes.add(new Action.Write(change, Optional.of(outcome.withPartitions(record))));
       }
       return new Decision(

@@ -63,6 +63,11 @@ public interface Dialect {
   /** Whether the word needs quotes to be a name. */
   boolean isReserved(String word);
 
+  /** The bytes of a view's query that the state can keep, or 0 where no view has to be restored. */
+  default int longestRecordedView() {
+    return 0;
+  }
+
   /** In bytes. */
   int maxNameLength();
 

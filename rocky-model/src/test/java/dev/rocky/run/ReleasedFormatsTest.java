@@ -81,7 +81,9 @@ class ReleasedFormatsTest {
       assertThat(stage.deploy("state:modified+")).isEmpty();
 
       stage.project.file("models/history.toml", "").file("models/zones.toml", Stage.VIEW);
-      assertThat(Stage.statuses(stage.attempt())).contains("history failed", "zones built");
+      stage.execute("DROP VIEW marts.dear; CREATE TABLE marts.dear AS SELECT 1 AS n");
+      assertThat(Stage.statuses(stage.attempt()))
+          .contains("history failed", "dear failed", "zones built");
     }
   }
 

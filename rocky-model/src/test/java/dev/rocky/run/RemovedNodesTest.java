@@ -46,13 +46,17 @@ class RemovedNodesTest extends OnBothEngines {
   }
 
   @Test
-void withNoEarlierStateACallIntoTheProjectsSchemaIsAWarning() {
-  project.model("other", "SELECT util.kg(1) AS n, theirs.kg(1) AS m").delete("functions/kg.sql", "functions/kg.toml");
-  assertThat(stage.compile().diagnostics()).filteredOn(each -> each.subject().isModel())
-      .singleElement().satisfies(each -> assertThat(each.headline()).contains("W057 util.kg"));
-}
+  void withNoEarlierStateACallIntoTheProjectsSchemaIsAWarning() {
+    project
+        .model("other", "SELECT util.kg(1) AS n, theirs.kg(1) AS m")
+        .delete("functions/kg.sql", "functions/kg.toml");
+    assertThat(stage.compile().diagnostics())
+        .filteredOn(each -> each.subject().name().equals("other"))
+        .singleElement()
+        .satisfies(each -> assertThat(each.headline()).contains("W057 util.kg"));
+  }
 
-@Test
+  @Test
   void anEarlierCompileJsonShowsItWithNoConnection() {
     project.model("top", "SELECT util.kg(n) AS n FROM other");
     Compilation before = stage.compile();

@@ -98,6 +98,16 @@ class SeedTest extends OnBothEngines {
   }
 
   @Test
+  void aDeployLeavesASamplesTableOnceSomebodyElseFillsIt() {
+    stage.deploy();
+    stage.execute("INSERT INTO seeds.vat VALUES (7), (5)");
+    project.file("seeds/vat.csv", "rate\n21\n");
+    assertThat(stage.attempt().firstFailure())
+        .contains("no longer has the rows that this project loaded");
+    assertThat(stage.rows("SELECT count(*) FROM seeds.vat")).containsExactly("3");
+  }
+
+  @Test
   void aTableThatHasTheFilesRowsNeedsNoFlag() {
     project.file("seeds/prices.csv", PRICES + "x,1e21,2025-03-01T10:00:00.50,false\n");
     stage.seed();

@@ -36,7 +36,7 @@ class SeparateRecordTest {
     stage.wrapper = spy::around;
     stage.deploy();
     assertThat(spy.executed).filteredOn(sql -> sql.contains("rocky_deployments VALUES")).hasSize(2);
-    assertThat(stage.deploySkipping()).containsExactly("weights");
+    assertThat(stage.deploySkipping()).containsExactly("weights", "heavy");
   }
 
   @Test

@@ -79,6 +79,24 @@ class StaleRowsTest extends OnBothEngines {
     assertThat(stage.drift()).isEmpty();
   }
 
+  @Test
+  void lateRowsWaitForATableInBetween() {
+    String strategy =
+        "[strategy]\ntype = 'time_interval'\ntime_column = 'day'\ngranularity = 'day'\n";
+    String window = " WHERE day >= @start_date AND day < @end_date";
+    stage.execute("CREATE TABLE raw.days AS SELECT DATE '2025-03-01' AS day, 1 AS n");
+    project
+        .model("first", "SELECT day, n FROM raw.days" + window, strategy)
+        .model("mid", "SELECT day, n FROM first")
+        .model("last", "SELECT day, n FROM mid" + window, strategy);
+    stage.deploy("first+", days("2025-03-01", "2025-03-01"));
+    stage.execute("UPDATE raw.days SET n = 2");
+    stage.deploy("first", days("2025-03-01", "2025-03-01"));
+    stage.deploy("last");
+    stage.deploy("first+");
+    assertThat(stage.rows("SELECT n FROM marts.last")).containsExactly("2");
+  }
+
   private static PlanOptions days(String from, String to) {
     return PlanOptions.usual()
         .computing(new PartitionChoice(PartitionChoice.Mode.RANGE, from, to, null));

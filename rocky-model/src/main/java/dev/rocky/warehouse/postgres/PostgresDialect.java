@@ -89,4 +89,9 @@ final class PostgresDialect extends PostgresFamily {
     Spellings.tooManyArguments(this, function, MAX_ARGUMENTS).ifPresent(findings::add);
     return findings;
   }
+
+  @Override
+  public int longestRecordedView() {
+    return Integer.MAX_VALUE;
+  }
 }

@@ -119,4 +119,10 @@ final class RedshiftDialect extends PostgresFamily {
             ? typeName(PortableType.TEXT)
             : declared);
   }
+
+  /** A text column holds 65,535 bytes, and the query shares it with the other details. */
+  @Override
+  public int longestRecordedView() {
+    return 30_000;
+  }
 }

@@ -159,7 +159,7 @@ class FunctionChecksTest {
     var shop = new Shop(directory);
     shop.project().function("to_kg(n BIGINT) RETURNS DOUBLE", "n", "[target]\nschema = 'util'");
     assertThat(shop.marks("SELECT util.to_kgs(1) AS a, other.to_kgs(1) AS b, util.theirs(1) AS c"))
-        .containsExactly("W057 util.to_kgs");
+        .containsExactly("W057 util.to_kgs", "W057 util.theirs");
   }
 
   @ParameterizedTest
