@@ -1,7 +1,5 @@
 package dev.rocky.compile.check;
 
-import java.util.function.Predicate;
-
 import dev.rocky.compile.analysis.SqlInput;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
@@ -16,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** W057: a call that is neither a built-in nor a project function. */
 final class UnknownFunctionCheck {
@@ -43,21 +42,24 @@ final class UnknownFunctionCheck {
   }
 
   /**
- * A qualified call is someone else's, unless it goes to a schema of the project's functions, as a
- * misspelt or deleted one's does. The default schema is everybody's, so there it must be a near miss.
- */
+   * A qualified call is someone else's, unless it goes to a schema of the project's functions, as a
+   * misspelt or deleted one's does. The default schema is everybody's, so there it must be a near
+   * miss.
+   */
   private static Optional<Diagnostic> report(SqlName name, SqlInput input) {
     Optional<String> nearest =
         NearestName.among(input.catalog().functionNames(), name.last().text());
-    Predicate<String> isBeside = other -> input.catalog().function(renamed(name, other)).isPresent();
-if (!name.isBare()) {
-  nearest = nearest.filter(isBeside);
-  String schema = name.parts().get(name.parts().size() - 2).text();
-  boolean isShared = input.dialect().usualSchema().filter(schema::equalsIgnoreCase).isPresent();
-  if (nearest.isEmpty() && (isShared || input.catalog().functionNames().stream().noneMatch(isBeside))) {
-    return Optional.empty();
-  }
-}
+    Predicate<String> isBeside =
+        other -> input.catalog().function(renamed(name, other)).isPresent();
+    if (!name.isBare()) {
+      nearest = nearest.filter(isBeside);
+      String schema = name.parts().get(name.parts().size() - 2).text();
+      boolean isShared = input.dialect().usualSchema().filter(schema::equalsIgnoreCase).isPresent();
+      if (nearest.isEmpty()
+          && (isShared || input.catalog().functionNames().stream().noneMatch(isBeside))) {
+        return Optional.empty();
+      }
+    }
     String message =
         "%s is neither a function of this project nor a built-in of %s"
             .formatted(name, input.dialect().displayName());
@@ -65,11 +67,15 @@ if (!name.isBare()) {
         Diagnostic.of(Code.W057, input.span(name.range()), message)
             .suggest(
                 nearest
-                    .or(() -> NearestName.among(input.commonBuiltIns(), name.last().text()).filter(near -> name.isBare()))
+                    .or(
+                        () ->
+                            NearestName.among(input.commonBuiltIns(), name.last().text())
+                                .filter(near -> name.isBare()))
                     .map(near -> "did you mean " + renamed(name, near) + "?")
                     .orElse(
-                        name.isBare() ? "declare it in functions/, or call it with its schema if the warehouse already has it"
- : "if it was deleted or renamed, change this call. If it is somebody else's, add W057 to allow")));
+                        name.isBare()
+                            ? "declare it in functions/, or call it with its schema if the warehouse already has it"
+                            : "if it was deleted or renamed, change this call. If it is somebody else's, add W057 to allow")));
   }
 
   private static SqlName renamed(SqlName name, String last) {
