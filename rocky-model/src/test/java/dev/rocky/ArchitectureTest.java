@@ -1,6 +1,8 @@
 package dev.rocky;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -15,16 +17,21 @@ class ArchitectureTest {
   /** Each package may use only those before it. */
   private static final List<String> FLOW =
       List.of(
+          "graph",
           "diagnostic",
           "sql",
+          "setting",
+          "function",
           "project",
           "warehouse",
           "compile",
+          "state",
           "plan",
           "run",
           "testing",
           "doctor",
-          "output");
+          "output",
+          "incremental");
 
   private static final JavaClasses ENGINE =
       new ClassFileImporter()
@@ -58,6 +65,19 @@ class ArchitectureTest {
           .allowEmptyShould(true)
           .check(ENGINE);
     }
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    slices().matching("dev.rocky.(**)").should().beFreeOfCycles().check(ENGINE);
+  }
+
+  @Test
+  void everyTopPackageHasItsPlaceInTheFlow() {
+    classes()
+        .should()
+        .resideInAnyPackage(FLOW.stream().map(ArchitectureTest::engine).toArray(String[]::new))
+        .check(ENGINE);
   }
 
   @Test

@@ -1,13 +1,13 @@
 package dev.rocky.lsp;
 
-import dev.rocky.compile.CompiledFunction;
-import dev.rocky.compile.CompiledModel;
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.analysis.Column;
-import dev.rocky.compile.analysis.TableShape;
-import dev.rocky.sql.SqlFacts;
+import dev.rocky.compile.analysis.result.Column;
+import dev.rocky.compile.analysis.result.TableShape;
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.sql.SqlName;
+import dev.rocky.sql.scan.SqlFacts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +26,7 @@ final class Completions {
 
   private Completions() {}
 
-  static List<CompletionItem> at(Cursor cursor) {
+  static List<CompletionItem> at(EditorPosition cursor) {
     Matcher context =
         CONTEXT.matcher(StringUtils.right(cursor.sqlBefore().orElse(""), LOOKED_BACK));
     if (cursor.sqlBefore().isEmpty() || !context.find()) {
@@ -52,7 +52,7 @@ final class Completions {
   }
 
   private static List<CompletionItem> nodes(
-      Cursor cursor, List<? extends CompiledNode> nodes, Optional<String> schema) {
+      EditorPosition cursor, List<? extends CompiledNode> nodes, Optional<String> schema) {
     List<CompletionItem> items = new ArrayList<>();
     for (CompiledNode node : nodes) {
       boolean fits = schema.map(node.relation().schema()::equalsIgnoreCase).orElse(true);
@@ -64,7 +64,7 @@ final class Completions {
   }
 
   /** With the schema, if a bare call would mean a built-in or could mean a namesake. */
-  private static String callable(CompiledNode function, Cursor cursor) {
+  private static String callable(CompiledNode function, EditorPosition cursor) {
     return cursor.target().dialect().isBuiltIn(function.name())
         ? function.relation().schema() + "." + function.name()
         : function.name();
@@ -82,10 +82,10 @@ final class Completions {
   }
 
   /** Those of every table that the statement reads, since half-typed SQL has no scopes yet. */
-  private static List<CompletionItem> columns(Cursor cursor) {
+  private static List<CompletionItem> columns(EditorPosition cursor) {
     // A letter at the cursor keeps "p. FROM" from reading as one dotted name.
     String sql =
-        new StringBuilder(Cursor.sql(cursor.node()).text())
+        new StringBuilder(EditorPosition.sql(cursor.node()).text())
             .insert(cursor.sqlBefore().orElse("").length(), 'x')
             .toString();
     return SqlFacts.scan(sql, cursor.target().dialect().syntax()).reads().stream()

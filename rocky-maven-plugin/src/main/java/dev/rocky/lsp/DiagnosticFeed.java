@@ -1,6 +1,6 @@
 package dev.rocky.lsp;
 
-import dev.rocky.compile.Compilation;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.diagnostic.Diagnostic;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +52,6 @@ final class DiagnosticFeed {
         diagnostic.message() + hints,
         severity,
         "rocky",
-        diagnostic.code().name());
+        diagnostic.code().toString());
   }
 }

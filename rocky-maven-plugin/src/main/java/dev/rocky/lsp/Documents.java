@@ -63,7 +63,7 @@ record Documents(Workspace workspace) implements TextDocumentService {
 
   @Override
   public CompletableFuture<List<? extends Location>> references(ReferenceParams params) {
-    Function<Cursor, List<Span>> search =
+    Function<EditorPosition, List<Span>> search =
         params.getContext().isIncludeDeclaration()
             ? Navigation::declarationAndUses
             : Navigation::uses;
@@ -79,12 +79,12 @@ record Documents(Workspace workspace) implements TextDocumentService {
 
   @Override
   public CompletableFuture<SignatureHelp> signatureHelp(SignatureHelpParams params) {
-    return at(params, Signatures::at)
+    return at(params, SignatureHints::at)
         .thenApply(found -> found.flatMap(Function.identity()).orElse(null));
   }
 
   private <T> CompletableFuture<Optional<T>> at(
-      TextDocumentPositionParams params, Function<Cursor, T> answer) {
+      TextDocumentPositionParams params, Function<EditorPosition, T> answer) {
     return workspace.ask(params.getTextDocument().getUri(), params.getPosition(), answer);
   }
 }

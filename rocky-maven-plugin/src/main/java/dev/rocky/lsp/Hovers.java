@@ -1,8 +1,8 @@
 package dev.rocky.lsp;
 
-import dev.rocky.compile.CompiledFunction;
-import dev.rocky.compile.CompiledModel;
-import dev.rocky.compile.CompiledNode;
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -17,7 +17,7 @@ final class Hovers {
 
   private Hovers() {}
 
-  static Optional<Hover> at(Cursor cursor) {
+  static Optional<Hover> at(EditorPosition cursor) {
     return cursor
         .mention()
         .map(

@@ -1,10 +1,10 @@
 package dev.rocky.lsp;
 
-import dev.rocky.compile.BoundSql;
-import dev.rocky.compile.CompiledModel;
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.compile.resolve.BoundSql;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
 import dev.rocky.diagnostic.Span;
+import dev.rocky.graph.NodeId;
 import java.util.ArrayList;
 import java.util.List;
 

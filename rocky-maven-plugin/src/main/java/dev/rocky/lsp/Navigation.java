@@ -1,8 +1,8 @@
 package dev.rocky.lsp;
 
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.diagnostic.Span;
+import dev.rocky.graph.NodeId;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -12,12 +12,12 @@ import java.util.stream.Stream;
 final class Navigation {
   private Navigation() {}
 
-  static List<Span> definition(Cursor cursor) {
+  static List<Span> definition(EditorPosition cursor) {
     return cursor.mention().map(mention -> declaration(cursor, mention.node())).stream().toList();
   }
 
   /** Of the name under the cursor, or else of the file's own model or function. */
-  static List<Span> uses(Cursor cursor) {
+  static List<Span> uses(EditorPosition cursor) {
     NodeId wanted = subject(cursor);
     SortedSet<Span> places = new TreeSet<>();
     for (CompiledTarget target : cursor.compilation().targets()) {
@@ -29,16 +29,16 @@ final class Navigation {
     return List.copyOf(places);
   }
 
-  static List<Span> declarationAndUses(Cursor cursor) {
+  static List<Span> declarationAndUses(EditorPosition cursor) {
     return Stream.concat(Stream.of(declaration(cursor, subject(cursor))), uses(cursor).stream())
         .toList();
   }
 
-  private static NodeId subject(Cursor cursor) {
+  private static NodeId subject(EditorPosition cursor) {
     return cursor.mention().map(Mention::node).orElse(cursor.node().id());
   }
 
-  private static Span declaration(Cursor cursor, NodeId node) {
-    return Cursor.sql(cursor.target().node(node)).span(0, 0);
+  private static Span declaration(EditorPosition cursor, NodeId node) {
+    return EditorPosition.sql(cursor.target().node(node)).span(0, 0);
   }
 }

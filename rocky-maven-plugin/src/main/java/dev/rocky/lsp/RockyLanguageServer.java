@@ -1,6 +1,6 @@
 package dev.rocky.lsp;
 
-import dev.rocky.compile.CompileRequest;
+import dev.rocky.compile.request.CompileRequest;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

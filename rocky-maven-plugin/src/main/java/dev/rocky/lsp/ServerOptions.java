@@ -1,7 +1,7 @@
 package dev.rocky.lsp;
 
-import dev.rocky.compile.CompileRequest;
-import dev.rocky.compile.WarningPolicy;
+import dev.rocky.compile.request.CompileRequest;
+import dev.rocky.compile.request.WarningPolicy;
 import dev.rocky.diagnostic.Redactor;
 import java.nio.file.Path;
 import java.util.ArrayList;

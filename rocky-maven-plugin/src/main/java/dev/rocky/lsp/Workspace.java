@@ -1,11 +1,11 @@
 package dev.rocky.lsp;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompileRequest;
 import dev.rocky.compile.Compiler;
+import dev.rocky.compile.request.CompileRequest;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.warehouse.Drivers;
+import dev.rocky.warehouse.session.Drivers;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -66,12 +66,14 @@ final class Workspace {
 
   /** Empty if the file is no model's or function's. */
   <T> CompletableFuture<Optional<T>> ask(
-      String uri, Position position, Function<Cursor, T> answer) {
+      String uri, Position position, Function<EditorPosition, T> answer) {
     return CompletableFuture.supplyAsync(
         () ->
             Optional.ofNullable(compilation)
                 .flatMap(
-                    current -> uris.fileOf(uri).flatMap(file -> Cursor.at(current, file, position)))
+                    current ->
+                        uris.fileOf(uri)
+                            .flatMap(file -> EditorPosition.at(current, file, position)))
                 .map(answer),
         thread);
   }

@@ -6,7 +6,7 @@ import dev.rocky.run.Checks;
 import dev.rocky.run.Deploy;
 import dev.rocky.run.RunResult;
 import dev.rocky.run.Targets;
-import dev.rocky.testing.DeployChecks;
+import dev.rocky.testing.gate.DeployChecks;
 import org.apache.maven.plugins.annotations.Parameter;
 
 /** A goal that builds models on the target, and writes {@code run.json}. */

@@ -1,10 +1,11 @@
 package dev.rocky.maven;
 
-import dev.rocky.compile.CompileRequest;
+import dev.rocky.compile.request.CompileRequest;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.output.IncrementalOutput.Mended;
+import dev.rocky.incremental.IncrementalOutput.Patched;
+import dev.rocky.maven.support.CompileSummary;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -36,7 +37,7 @@ public final class CompileMojo extends SelectingMojo {
   @Override
   void run() {
     List<Diagnostic> diagnostics =
-        mendLastOutput().orElseGet(() -> selection().diagnostics(compilation()));
+        patchLastOutput().orElseGet(() -> selection().diagnostics(compilation()));
     if (failOnError && diagnostics.stream().anyMatch(Diagnostic::isError)) {
       throw new UserError(
           "The project has "
@@ -46,7 +47,7 @@ public final class CompileMojo extends SelectingMojo {
   }
 
   /** The quick way is of no use to a build whose later goals need the whole project. */
-  private Optional<List<Diagnostic>> mendLastOutput() {
+  private Optional<List<Diagnostic>> patchLastOutput() {
     if (!session().getGoals().stream().allMatch(ONLY_COMPILES.asMatchPredicate())
         || selectionRequest().choosesSome()
         || stateFile().isPresent()
@@ -55,10 +56,10 @@ public final class CompileMojo extends SelectingMojo {
     }
     Instant started = Instant.now();
     CompileRequest request = compileRequest();
-    Optional<Mended> mended = output().mend(request, compiler());
+    Optional<Patched> patched = output().patch(request, compiler());
     Duration took = Duration.between(started, Instant.now());
-    mended.ifPresent(
+    patched.ifPresent(
         each -> history().print(request, each.totals(), each.renderer(), took, console()));
-    return mended.map(each -> each.totals().diagnostics());
+    return patched.map(each -> each.totals().diagnostics());
   }
 }

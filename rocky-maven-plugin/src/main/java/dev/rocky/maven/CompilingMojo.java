@@ -1,16 +1,20 @@
 package dev.rocky.maven;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompileRequest;
 import dev.rocky.compile.Compiler;
-import dev.rocky.compile.WarningPolicy;
+import dev.rocky.compile.request.CompileRequest;
+import dev.rocky.compile.request.WarningPolicy;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Redactor;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.output.IncrementalOutput;
+import dev.rocky.incremental.IncrementalOutput;
+import dev.rocky.maven.support.MavenDrivers;
+import dev.rocky.maven.support.ModuleHistory;
+import dev.rocky.maven.support.Reactor;
+import dev.rocky.maven.support.ServerLogin;
 import dev.rocky.project.Adapter;
 import dev.rocky.project.Project;
-import dev.rocky.warehouse.Drivers;
+import dev.rocky.warehouse.session.Drivers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

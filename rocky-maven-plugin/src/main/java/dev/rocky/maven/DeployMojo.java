@@ -1,15 +1,15 @@
 package dev.rocky.maven;
 
-import dev.rocky.compile.Compilation;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.compile.select.SelectionRequest;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.output.PlanJson;
-import dev.rocky.plan.Destination;
-import dev.rocky.plan.SavedPlan;
+import dev.rocky.plan.preview.SavedPlan;
 import dev.rocky.run.Deploy;
 import dev.rocky.run.RunResult;
 import dev.rocky.run.Targets;
+import dev.rocky.state.Destination;
 import java.io.File;
 import java.util.Optional;
 import org.apache.maven.plugins.annotations.LifecyclePhase;

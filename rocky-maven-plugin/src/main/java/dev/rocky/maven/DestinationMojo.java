@@ -1,11 +1,11 @@
 package dev.rocky.maven;
 
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.EarlierProject;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.compile.result.EarlierProject;
 import dev.rocky.compile.select.Baselines;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.plan.Destination;
 import dev.rocky.run.Targets;
+import dev.rocky.state.Destination;
 import java.time.Duration;
 import java.util.Objects;
 import org.apache.maven.plugins.annotations.Parameter;

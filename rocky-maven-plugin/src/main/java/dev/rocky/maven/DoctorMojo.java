@@ -3,7 +3,7 @@ package dev.rocky.maven;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.doctor.Doctor;
 import dev.rocky.doctor.SelfTest;
-import dev.rocky.run.Release;
+import dev.rocky.state.DeployIdentity;
 import dev.rocky.warehouse.Warehouses;
 import java.time.Duration;
 import java.util.Optional;
@@ -12,7 +12,7 @@ import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Connects to each adapter in use and reports, with the cure, whether a deploy would have what it
+ * Connects to each adapter in use and reports, with the hint, whether a deploy would have what it
  * needs: the login, the time zone, and the right to read each source, to create objects in each
  * target schema, to write the state table and to take the lock.
  */
@@ -26,7 +26,7 @@ public final class DoctorMojo extends CompilingMojo {
   private boolean selfTest;
 
   /** The schema that holds the state table. It may be written {@code catalog.schema}. */
-  @Parameter(property = "rocky.stateSchema", defaultValue = Release.USUAL_STATE_SCHEMA)
+  @Parameter(property = "rocky.stateSchema", defaultValue = DeployIdentity.USUAL_STATE_SCHEMA)
   private String stateSchema;
 
   /** The limit for one statement. By default the adapter's {@code timeout_secs}. */
@@ -42,7 +42,7 @@ public final class DoctorMojo extends CompilingMojo {
     int failures =
         new Doctor(
                 target -> Warehouses.of(withLogin(target.adapter())).open(drivers(), timeout),
-                Release.of("", "").withStateIn(stateSchema).stateSchema(),
+                DeployIdentity.of("", "").withStateIn(stateSchema).stateSchema(),
                 selfTest
                     ? Optional.of(new SelfTest(outputDirectory().resolve("self-test"), drivers()))
                     : Optional.empty(),

@@ -3,7 +3,7 @@ package dev.rocky.maven;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.output.DriftJson;
-import dev.rocky.plan.Drift;
+import dev.rocky.plan.drift.Drift;
 import dev.rocky.run.Targets;
 import java.util.List;
 import org.apache.maven.plugins.annotations.Mojo;

@@ -1,12 +1,12 @@
 package dev.rocky.maven;
 
-import dev.rocky.compile.Compilation;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.compile.select.SelectionRequest;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.plan.Destination;
 import dev.rocky.run.Drop;
 import dev.rocky.run.Targets;
+import dev.rocky.state.Destination;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /**

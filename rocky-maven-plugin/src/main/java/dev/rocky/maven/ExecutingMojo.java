@@ -1,6 +1,6 @@
 package dev.rocky.maven;
 
-import dev.rocky.compile.Compilation;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.diagnostic.UserError;
 import java.time.Duration;
 import java.util.Optional;
@@ -36,7 +36,7 @@ abstract class ExecutingMojo extends SelectingMojo {
   /** For a goal that does not fail on diagnostics, and must not succeed by finding nothing. */
   final Compilation compilationWithTargets() {
     if (compilation().targets().isEmpty()) {
-      throw new UserError("The project has no target to work on. Mend the errors shown above.");
+      throw new UserError("The project has no target to work on. Fix the errors shown above.");
     }
     return compilation();
   }

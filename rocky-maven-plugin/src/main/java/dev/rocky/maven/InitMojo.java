@@ -1,5 +1,6 @@
 package dev.rocky.maven;
 
+import dev.rocky.maven.support.StarterProject;
 import java.io.IOException;
 import org.apache.maven.plugins.annotations.Mojo;
 

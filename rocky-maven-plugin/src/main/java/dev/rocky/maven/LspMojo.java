@@ -1,7 +1,7 @@
 package dev.rocky.maven;
 
 import dev.rocky.lsp.ServerOptions;
-import dev.rocky.warehouse.Drivers;
+import dev.rocky.warehouse.session.Drivers;
 import java.io.File;
 import java.io.IOException;
 import java.net.URLClassLoader;

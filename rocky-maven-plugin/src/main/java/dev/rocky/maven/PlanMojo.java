@@ -3,13 +3,13 @@ package dev.rocky.maven;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.output.PlanJson;
 import dev.rocky.output.PlanText;
-import dev.rocky.plan.PartitionChoice;
-import dev.rocky.plan.Plan;
-import dev.rocky.plan.PlanOptions;
 import dev.rocky.plan.Planner;
-import dev.rocky.plan.Preview;
-import dev.rocky.plan.SavedPlan;
-import dev.rocky.plan.TargetReader;
+import dev.rocky.plan.preview.Preview;
+import dev.rocky.plan.preview.SavedPlan;
+import dev.rocky.plan.step.PartitionChoice;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.plan.step.TargetReader;
 import dev.rocky.run.Targets;
 import java.io.IOException;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -50,7 +50,7 @@ public final class PlanMojo extends PlanningMojo {
                 + ". See "
                 + outputDirectory().resolve(PlanJson.FILE));
     failOnErrors();
-    if (!text.preview().isSound()) {
+    if (!text.preview().isValid()) {
       throw new UserError("A part of the plan cannot be built, as shown above.");
     }
   }

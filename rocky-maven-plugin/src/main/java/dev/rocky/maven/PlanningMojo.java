@@ -1,15 +1,16 @@
 package dev.rocky.maven;
 
-import dev.rocky.compile.Compilation;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.plan.Destination;
-import dev.rocky.plan.PartitionChoice;
-import dev.rocky.plan.PlanOptions;
+import dev.rocky.maven.support.CompileSummary;
+import dev.rocky.plan.step.PartitionChoice;
+import dev.rocky.plan.step.PlanOptions;
 import dev.rocky.run.Targets;
-import dev.rocky.warehouse.Change;
+import dev.rocky.state.Destination;
+import dev.rocky.warehouse.change.Change;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package dev.rocky.maven;
 
-import dev.rocky.plan.PlanOptions;
+import dev.rocky.plan.step.PlanOptions;
 import dev.rocky.run.Deploy;
 import dev.rocky.run.RunResult;
 import dev.rocky.run.Targets;

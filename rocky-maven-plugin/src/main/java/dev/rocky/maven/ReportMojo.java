@@ -1,7 +1,8 @@
 package dev.rocky.maven;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.maven.support.ProjectAge;
 import dev.rocky.output.OutputLinks;
 import dev.rocky.project.Adapter;
 import dev.rocky.report.Page;

@@ -3,6 +3,7 @@ package dev.rocky.maven;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.diagnostic.Redactor;
 import dev.rocky.diagnostic.UserError;
+import dev.rocky.maven.support.CommandLine;
 import dev.rocky.output.OutputLinks;
 import java.io.File;
 import java.io.IOException;

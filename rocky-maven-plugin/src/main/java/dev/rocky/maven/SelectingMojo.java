@@ -1,14 +1,14 @@
 package dev.rocky.maven;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.EarlierProject;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.compile.result.EarlierProject;
 import dev.rocky.compile.select.Baseline;
 import dev.rocky.compile.select.Baselines;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.compile.select.SelectionRequest;
-import dev.rocky.run.Release;
 import dev.rocky.run.Targets;
+import dev.rocky.state.DeployIdentity;
 import dev.rocky.warehouse.Warehouses;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -54,7 +54,7 @@ abstract class SelectingMojo extends CompilingMojo {
    * The schema that holds the state table, in which a deploy records what is live. It may be
    * written {@code catalog.schema}.
    */
-  @Parameter(property = "rocky.stateSchema", defaultValue = Release.USUAL_STATE_SCHEMA)
+  @Parameter(property = "rocky.stateSchema", defaultValue = DeployIdentity.USUAL_STATE_SCHEMA)
   private String stateSchema;
 
   /**
@@ -103,11 +103,11 @@ abstract class SelectingMojo extends CompilingMojo {
   }
 
   /** This project, as production's state knows it. */
-  final Release release() {
+  final DeployIdentity release() {
     MavenProject pom = mavenProject();
     boolean hasPom = pom.getFile() != null;
     String usualName = hasPom ? nameIn(pom) : String.valueOf(projectDirectory().getFileName());
-    return Release.of(
+    return DeployIdentity.of(
             Objects.requireNonNullElse(projectName, usualName), hasPom ? pom.getVersion() : "")
         .withStateIn(stateSchema);
   }
@@ -125,7 +125,7 @@ abstract class SelectingMojo extends CompilingMojo {
   }
 
   /** Connects to each target when it is first needed. */
-  final Targets targets(Release release, Targets.Access access, Optional<Duration> timeout) {
+  final Targets targets(DeployIdentity release, Targets.Access access, Optional<Duration> timeout) {
     return new Targets(
         release,
         access,

@@ -1,9 +1,9 @@
 package dev.rocky.maven;
 
-import dev.rocky.compile.Compilation;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.compile.select.SelectionRequest;
-import dev.rocky.plan.PlanOptions;
+import dev.rocky.plan.step.PlanOptions;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.rocky.report;
 
 import dev.rocky.project.Contract;
-import dev.rocky.project.Located;
 import dev.rocky.report.NodeView.Setting;
+import dev.rocky.setting.Located;
 import java.util.ArrayList;
 import java.util.List;
 

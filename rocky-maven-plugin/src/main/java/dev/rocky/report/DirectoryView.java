@@ -1,8 +1,8 @@
 package dev.rocky.report;
 
-import dev.rocky.compile.CompiledFunction;
-import dev.rocky.compile.CompiledModel;
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.graph.NodeId;
 import java.util.List;
 
 /**
@@ -10,14 +10,14 @@ import java.util.List;
  *
  * @param detailHeading what the second column holds; empty if there is none
  */
-record DirectoryView(String detailHeading, List<Row<Item>> rows) {
+record DirectoryView(String detailHeading, List<ListItem<Item>> rows) {
   /** One line of the list. */
   record Item(Link link, String detail, String description, int dependents, String health) {}
 
   static DirectoryView ofFunctions(Facts facts) {
     return new DirectoryView(
         "Signature",
-        Row.of(
+        ListItem.of(
             facts.nodes().byName(NodeId.Kind.FUNCTION).stream()
                 .map(entry -> function(entry, facts))
                 .toList()));
@@ -26,7 +26,7 @@ record DirectoryView(String detailHeading, List<Row<Item>> rows) {
   static DirectoryView ofModels(Facts facts) {
     return new DirectoryView(
         "Strategy",
-        Row.of(
+        ListItem.of(
             facts.nodes().byName(NodeId.Kind.MODEL).stream()
                 .map(entry -> model(entry, facts))
                 .toList()));
@@ -35,7 +35,8 @@ record DirectoryView(String detailHeading, List<Row<Item>> rows) {
   static DirectoryView ofSources(Facts facts) {
     return new DirectoryView(
         "",
-        Row.of(facts.nodes().sources().stream().map(link -> item(link, "", "", facts)).toList()));
+        ListItem.of(
+            facts.nodes().sources().stream().map(link -> item(link, "", "", facts)).toList()));
   }
 
   private static Item function(Nodes.Entry entry, Facts facts) {

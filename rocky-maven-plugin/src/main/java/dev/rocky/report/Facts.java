@@ -3,7 +3,8 @@ package dev.rocky.report;
 import java.util.stream.Stream;
 
 /** What all pages draw on. */
-record Facts(Nodes nodes, Lineage lineage, Findings findings, Results tests, Results deploy) {
+record Facts(
+    Nodes nodes, Lineage lineage, DiagnosticsView findings, Results tests, Results deploy) {
   /**
    * The worst that is known of a node: {@code error}, {@code failed}, {@code warning} or nothing.
    */

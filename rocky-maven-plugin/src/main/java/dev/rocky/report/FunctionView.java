@@ -1,13 +1,13 @@
 package dev.rocky.report;
 
-import dev.rocky.compile.CompiledFunction;
-import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.function.Overload;
 import dev.rocky.function.Parameter;
-import dev.rocky.project.FunctionTest;
-import dev.rocky.project.TestValue;
 import dev.rocky.report.NodeView.Setting;
 import dev.rocky.report.NodeView.Statement;
+import dev.rocky.setting.FunctionTest;
+import dev.rocky.setting.TestValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -1,8 +1,8 @@
 package dev.rocky.report;
 
-import dev.rocky.compile.CompiledModel;
-import dev.rocky.compile.analysis.Column;
-import dev.rocky.compile.analysis.Origin;
+import dev.rocky.compile.analysis.result.Column;
+import dev.rocky.compile.analysis.type.Origin;
+import dev.rocky.compile.result.CompiledModel;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

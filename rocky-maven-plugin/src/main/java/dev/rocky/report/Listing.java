@@ -1,13 +1,13 @@
 package dev.rocky.report;
 
-import dev.rocky.compile.BoundSql;
+import dev.rocky.compile.resolve.BoundSql;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.project.SqlText;
-import dev.rocky.sql.Keywords;
+import dev.rocky.setting.SqlText;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.SqlSyntax;
-import dev.rocky.sql.Tokens;
+import dev.rocky.sql.token.Keywords;
+import dev.rocky.sql.token.Tokens;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -74,7 +74,7 @@ final class Listing {
       nodes.find(read.model()).ifPresent(page -> listing.link(sql, read.read().name(), page));
     }
     sql.sourceReads().forEach(read -> listing.link(sql, read.name(), nodes.source(read)));
-    for (Findings.Finding finding : facts.findings().about(entry.link())) {
+    for (DiagnosticsView.Finding finding : facts.findings().about(entry.link())) {
       Diagnostic diagnostic = finding.diagnostic();
       if (diagnostic.span().file().equals(file.file()) && !finding.excerpt().isEmpty()) {
         listing.severityByLine.putIfAbsent(diagnostic.span().line(), finding.severity());

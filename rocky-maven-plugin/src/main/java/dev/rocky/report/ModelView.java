@@ -1,8 +1,8 @@
 package dev.rocky.report;
 
-import dev.rocky.compile.CompiledModel;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.analysis.Column;
+import dev.rocky.compile.analysis.result.Column;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.project.Contract;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.report.NodeView.Setting;

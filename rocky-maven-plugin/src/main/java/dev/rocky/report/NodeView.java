@@ -1,8 +1,8 @@
 package dev.rocky.report;
 
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.FinalSql;
+import dev.rocky.compile.render.FinalSql;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ record NodeView(
     Listing sql,
     List<Link> needs,
     List<Link> dependents,
-    List<Findings.Finding> findings,
+    List<DiagnosticsView.Finding> findings,
     List<Results.Result> deployed) {
 
   /** A named value in a page's table of settings. */

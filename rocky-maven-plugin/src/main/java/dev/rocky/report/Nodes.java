@@ -1,13 +1,13 @@
 package dev.rocky.report;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledModel;
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.analysis.Origin;
-import dev.rocky.compile.analysis.TableShape;
-import dev.rocky.diagnostic.NodeId;
-import dev.rocky.sql.TableRead;
+import dev.rocky.compile.analysis.result.TableShape;
+import dev.rocky.compile.analysis.type.Origin;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.graph.NodeId;
+import dev.rocky.sql.scan.TableRead;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package dev.rocky.report;
 
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Severity;
+import dev.rocky.graph.NodeId;
 import java.util.List;
 import java.util.Locale;
 
@@ -9,8 +9,8 @@ import java.util.Locale;
 record OverviewView(
     List<Count> counts,
     List<ResultsView> results,
-    List<Findings.CodeCount> codes,
-    List<Row<Findings.Finding>> rows) {
+    List<DiagnosticsView.CodeCount> codes,
+    List<ListItem<DiagnosticsView.Finding>> rows) {
 
   /** One of the figures at the top. */
   record Count(String noun, long number, String href) {
@@ -25,7 +25,7 @@ record OverviewView(
 
   static OverviewView of(Facts facts, List<ResultsView> results) {
     Nodes nodes = facts.nodes();
-    Findings findings = facts.findings();
+    DiagnosticsView findings = facts.findings();
     return new OverviewView(
         List.of(
             new Count("function", nodes.byName(NodeId.Kind.FUNCTION).size(), "functions.html"),
@@ -35,6 +35,6 @@ record OverviewView(
             new Count("warning", findings.count(Severity.WARNING), "#severity=warning")),
         results,
         findings.codes(),
-        Row.of(findings.all()));
+        ListItem.of(findings.all()));
   }
 }

@@ -1,8 +1,8 @@
 package dev.rocky.report;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.graph.NodeId;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
@@ -66,7 +66,7 @@ public final class Report {
         new Facts(
             nodes,
             new Lineage(nodes),
-            new Findings(contents.compilation(), nodes),
+            new DiagnosticsView(contents.compilation(), nodes),
             new Results("test.json", contents, nodes),
             new Results("run.json", contents, nodes));
   }

@@ -3,7 +3,7 @@ package dev.rocky.report;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.graph.NodeId;
 import dev.rocky.output.JsonFiles;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -16,7 +16,7 @@ record ResultsView(
     List<Results.Run> runs,
     List<Results.Tally> tallies,
     List<Results.Result> troubles,
-    List<Row<Results.Result>> rows) {
+    List<ListItem<Results.Result>> rows) {
 
   private static final Set<String> TROUBLE = Set.of("failed", "blocked", "warned");
   private static final int MOST_TROUBLES = 4;
@@ -41,6 +41,6 @@ record ResultsView(
             .filter(result -> TROUBLE.contains(result.status()))
             .limit(MOST_TROUBLES)
             .toList(),
-        Row.of(all));
+        ListItem.of(all));
   }
 }

@@ -1,7 +1,7 @@
 package dev.rocky.report;
 
-import dev.rocky.compile.analysis.Column;
-import dev.rocky.compile.analysis.TableShape;
+import dev.rocky.compile.analysis.result.Column;
+import dev.rocky.compile.analysis.result.TableShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

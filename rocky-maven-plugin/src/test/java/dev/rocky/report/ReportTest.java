@@ -54,7 +54,7 @@ class ReportTest {
 
     assertThat(project.page("index.html").select("li[data-severity=error]").text())
         .contains("rocky.toml:1:");
-    assertSoundPages();
+    assertValidPages();
     for (Path file : writtenFiles()) {
       assertThat(file).content().doesNotContain("hunter2");
     }
@@ -74,7 +74,7 @@ class ReportTest {
     assertThat(project.page("models/hen.html").select("h1").text()).isEqualTo("hen error");
     assertThat(project.page("functions/bodiless.html").select("h1").text())
         .isEqualTo("bodiless error");
-    assertSoundPages();
+    assertValidPages();
   }
 
   @Test
@@ -211,7 +211,7 @@ class ReportTest {
     assertThat(project.page("functions/kilo.html").text())
         .contains("case 1")
         .doesNotContain("nightly");
-    assertSoundPages();
+    assertValidPages();
   }
 
   @Test
@@ -260,7 +260,7 @@ class ReportTest {
           .isEmpty();
       assertThat(file).content().doesNotContain("$relativePath");
     }
-    assertSoundPages();
+    assertValidPages();
   }
 
   @Test
@@ -283,7 +283,7 @@ class ReportTest {
         .hasSize(7 + 2 + 5 + 6)
         .allMatch(
             name -> name.matches("(\\w+[/\\\\])?\\w[\\w.-]{0,90}") && !name.endsWith("con.html"));
-    assertSoundPages();
+    assertValidPages();
   }
 
   @Test
@@ -317,7 +317,7 @@ class ReportTest {
   }
 
   /** Every link and resource is a file of the report, so nothing needs a network. */
-  private void assertSoundPages() throws IOException {
+  private void assertValidPages() throws IOException {
     for (Path file : writtenPages()) {
       for (Element element : Jsoup.parse(file).select("[href]:not([rel=icon]), [src]")) {
         URI address = URI.create(element.attr("href") + element.attr("src"));

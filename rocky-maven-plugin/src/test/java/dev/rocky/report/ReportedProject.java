@@ -1,6 +1,6 @@
 package dev.rocky.report;
 
-import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.fixture.TestProject;
 import java.io.IOException;
 import java.nio.file.Path;

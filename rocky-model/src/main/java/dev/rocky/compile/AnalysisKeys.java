@@ -1,8 +1,13 @@
 package dev.rocky.compile;
 
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.compile.cache.Digest;
+import dev.rocky.compile.resolve.BoundSql;
+import dev.rocky.compile.resolve.FunctionIndex;
+import dev.rocky.compile.resolve.ScannedSql;
+import dev.rocky.compile.source.SourceSchemas;
+import dev.rocky.graph.NodeId;
 import dev.rocky.project.ProjectSettings;
-import dev.rocky.warehouse.Dialect;
+import dev.rocky.warehouse.dialect.Dialect;
 import java.util.Map;
 
 /** Digests all that the analysis of a node depends on. */
@@ -24,7 +29,7 @@ final class AnalysisKeys {
    * A definition is records all the way down, so its text has every value, and the places that an
    * analysis cites.
    */
-  String of(Record definition, BoundSql sql, Map<NodeId, Analyser.Upstream> finished) {
+  String of(Record definition, BoundSql sql, Map<NodeId, NodeAnalyzer.Upstream> finished) {
     ScannedSql text = sql.scanned();
     var key =
         new Digest()
@@ -45,9 +50,10 @@ final class AnalysisKeys {
     return key.hex();
   }
 
-  private static void addUpstream(Digest key, NodeId id, Map<NodeId, Analyser.Upstream> finished) {
-    Analyser.Upstream upstream = finished.get(id);
-    key.add(id.name()).add(upstream == null ? "unfinished" : upstream.analysed().face());
+  private static void addUpstream(
+      Digest key, NodeId id, Map<NodeId, NodeAnalyzer.Upstream> finished) {
+    NodeAnalyzer.Upstream upstream = finished.get(id);
+    key.add(id.name()).add(upstream == null ? "unfinished" : upstream.analysed().interfaceHash());
     key.flag(upstream != null && upstream.hasErrors());
   }
 }

@@ -1,22 +1,35 @@
 package dev.rocky.compile;
 
 import dev.rocky.compile.cache.CacheDirectory;
+import dev.rocky.compile.cache.Digest;
 import dev.rocky.compile.cache.Memo;
+import dev.rocky.compile.check.project.UnreadVariableCheck;
+import dev.rocky.compile.fingerprint.Fingerprint;
+import dev.rocky.compile.fingerprint.Fingerprints;
+import dev.rocky.compile.request.CompileRequest;
+import dev.rocky.compile.request.TargetScope;
+import dev.rocky.compile.resolve.KnownTexts;
+import dev.rocky.compile.resolve.Placement;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.compile.result.EarlierProject;
+import dev.rocky.compile.source.SeedContents;
+import dev.rocky.compile.source.SourceReader;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.UserError;
+import dev.rocky.graph.NodeId;
 import dev.rocky.project.Adapter;
-import dev.rocky.project.Located;
 import dev.rocky.project.Pipeline;
 import dev.rocky.project.Project;
 import dev.rocky.project.ProjectData;
 import dev.rocky.project.SeedDefinition;
 import dev.rocky.project.load.ProjectLoader;
-import dev.rocky.warehouse.Capability;
-import dev.rocky.warehouse.Drivers;
-import dev.rocky.warehouse.Relation;
+import dev.rocky.setting.Located;
 import dev.rocky.warehouse.Warehouses;
+import dev.rocky.warehouse.dialect.Capability;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.session.Drivers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,7 +47,7 @@ import java.util.function.Function;
 public final class Compiler {
   private final CacheDirectory cache;
   private final SourceReader sourceReader;
-  private final Map<String, Memo<Analysed>> analyses = new HashMap<>();
+  private final Map<String, Memo<NodeAnalysis>> analyses = new HashMap<>();
   private final KnownTexts texts = new KnownTexts();
 
   /**
@@ -107,7 +120,7 @@ public final class Compiler {
     List<TargetCompiler.Result> results = new ArrayList<>();
     for (TargetScope scope : scopes) {
       if (hasWarehouse(project, request, scope, found)) {
-        Optional<Memo<Analysed>> memo =
+        Optional<Memo<NodeAnalysis>> memo =
             neededByWhole.isPresent()
                 ? Optional.empty()
                 : Optional.of(analyses.computeIfAbsent(scope.adapter(), this::storedAnalyses));
@@ -168,9 +181,12 @@ public final class Compiler {
     return EarlierProject.of(stored, places, now);
   }
 
-  private Memo<Analysed> storedAnalyses(String adapter) {
+  private Memo<NodeAnalysis> storedAnalyses(String adapter) {
     return new Memo<>(
-        cache, "analyses-" + Digest.of(adapter).substring(0, 8), Analysed::read, Analysed::write);
+        cache,
+        "analyses-" + Digest.of(adapter).substring(0, 8),
+        NodeAnalysis::read,
+        NodeAnalysis::write);
   }
 
   /** Without those about the models of pipelines that were not chosen. */
@@ -209,7 +225,9 @@ public final class Compiler {
     if (!Warehouses.types().contains(type.value())) {
       found.add(
           Diagnostic.of(
-                  Code.E503, type.span(), "the adapter type " + type.value() + " is not handled")
+                  Code.BAD_SETTING,
+                  type.span(),
+                  "the adapter type " + type.value() + " is not handled")
               .suggestNearest(type.value(), Warehouses.types())
               .suggest("the types are " + String.join(", ", Warehouses.types())));
       return false;
@@ -223,7 +241,7 @@ public final class Compiler {
     String message =
         "the pipeline %s builds on the adapter %s, which is not declared"
             .formatted(pipeline.name(), name);
-    return Diagnostic.of(Code.E506, pipeline.adapter().span(), message)
+    return Diagnostic.of(Code.UNKNOWN_REFERENCE, pipeline.adapter().span(), message)
         .suggestNearest(name, known)
         .suggest(
             known.isEmpty()

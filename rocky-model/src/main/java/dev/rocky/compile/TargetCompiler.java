@@ -1,18 +1,42 @@
 package dev.rocky.compile;
 
 import dev.rocky.compile.cache.Memo;
+import dev.rocky.compile.check.project.CycleCheck;
+import dev.rocky.compile.check.project.FixtureInputs;
+import dev.rocky.compile.check.project.HiddenBuiltInCheck;
+import dev.rocky.compile.check.project.SharedTargetCheck;
+import dev.rocky.compile.check.project.TestCheck;
+import dev.rocky.compile.fingerprint.Fingerprint;
+import dev.rocky.compile.fingerprint.Fingerprints;
+import dev.rocky.compile.request.CompileRequest;
+import dev.rocky.compile.request.TargetScope;
+import dev.rocky.compile.resolve.Binder;
+import dev.rocky.compile.resolve.BoundSql;
+import dev.rocky.compile.resolve.FunctionIndex;
+import dev.rocky.compile.resolve.KnownTexts;
+import dev.rocky.compile.resolve.ModelIndex;
+import dev.rocky.compile.resolve.PlacedModel;
+import dev.rocky.compile.resolve.Placement;
+import dev.rocky.compile.resolve.ResolvedNode;
+import dev.rocky.compile.resolve.SeedIndex;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.compile.source.SeedContents;
+import dev.rocky.compile.source.SourceReader;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Redactor;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.function.Function;
+import dev.rocky.graph.Graph;
+import dev.rocky.graph.NodeId;
+import dev.rocky.graph.Reach;
 import dev.rocky.project.Adapter;
-import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.Pipeline;
 import dev.rocky.project.Project;
 import dev.rocky.project.SeedDefinition;
 import dev.rocky.project.UnitTest;
+import dev.rocky.setting.Located;
 import dev.rocky.warehouse.Warehouse;
 import dev.rocky.warehouse.Warehouses;
 import java.util.ArrayList;
@@ -42,7 +66,7 @@ final class TargetCompiler {
   private final ModelIndex models;
   private final FunctionIndex functions;
   private final Binder binder;
-  private final Map<NodeId, Draft> drafts = new HashMap<>();
+  private final Map<NodeId, ResolvedNode> drafts = new HashMap<>();
 
   TargetCompiler(Project project, CompileRequest request, TargetScope scope, KnownTexts texts) {
     this.project = project;
@@ -66,7 +90,7 @@ final class TargetCompiler {
   Result compile(
       Workers workers,
       Supplier<SourceReader.Result> sources,
-      Optional<Memo<Analysed>> analyses,
+      Optional<Memo<NodeAnalysis>> analyses,
       Optional<Set<NodeId>> neededByWhole) {
     Graph graph = draftAll(workers);
     Map<NodeId, Fingerprint> fingerprints = fingerprints(graph);
@@ -82,15 +106,16 @@ final class TargetCompiler {
         Redactor.ofVariables(
             request.vars(),
             project.adapters().values().stream().flatMap(each -> each.secrets().stream()).toList());
-    var analyser =
-        new Analyser(
+    var analyzer =
+        new NodeAnalyzer(
             project.settings(),
             warehouse.dialect(),
             functions,
             sources.get().schemas(),
             analyses,
             redactor);
-    var finishing = new Finishing(project, request.warnings(), binder, placement, analyser, needed);
+    var finishing =
+        new CheckPhase(project, request.warnings(), binder, placement, analyzer, needed);
     for (SeedDefinition seed : project.seeds()) {
       finishing.keep(
           seed,
@@ -134,7 +159,7 @@ final class TargetCompiler {
   }
 
   private Map<NodeId, Fingerprint> fingerprints(Graph graph) {
-    List<Draft> ordered =
+    List<ResolvedNode> ordered =
         graph.layers().stream()
             .flatMap(List::stream)
             .filter(drafts::containsKey)
@@ -144,7 +169,7 @@ final class TargetCompiler {
   }
 
   private Graph draftAll(Workers workers) {
-    var drafting = new Drafting(project, texts, binder, warehouse.dialect(), request.vars());
+    var drafting = new ResolvePhase(project, texts, binder, warehouse.dialect(), request.vars());
     workers.map(functions.all(), drafting::function).forEach(each -> drafts.put(each.id(), each));
     workers.map(models.all(), drafting::model).forEach(each -> drafts.put(each.id(), each));
     Map<NodeId, List<NodeId>> upstream = new HashMap<>(2 * drafts.size());
@@ -224,7 +249,7 @@ final class TargetCompiler {
     drafts.put(id, draft(id).with(diagnostic));
   }
 
-  private Draft draft(NodeId id) {
+  private ResolvedNode draft(NodeId id) {
     return Objects.requireNonNull(drafts.get(id));
   }
 }

@@ -1,5 +1,6 @@
 package dev.rocky.diagnostic;
 
+import dev.rocky.graph.NodeId;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ public record Diagnostic(
   /** By place, so that output does not depend on which check ran first. */
   public static final Comparator<Diagnostic> ORDER =
       Comparator.comparing(Diagnostic::span)
-          .thenComparing(diagnostic -> diagnostic.code().name())
+          .thenComparing(diagnostic -> diagnostic.code().toString())
           .thenComparing(Diagnostic::message)
           .thenComparing(Diagnostic::subject, Comparator.nullsFirst(Comparator.naturalOrder()));
 

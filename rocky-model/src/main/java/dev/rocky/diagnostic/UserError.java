@@ -4,7 +4,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ends a goal for a reason that the user can mend. It carries no cause and no stack trace: a
+ * Ends a goal for a reason that the user can patch. It carries no cause and no stack trace: a
  * driver's exception can hold a password, and Maven prints causes under {@code -X}.
  */
 public final class UserError extends RuntimeException {
@@ -13,7 +13,7 @@ public final class UserError extends RuntimeException {
   private final transient @Nullable Span place;
   private final String reason;
 
-  /** The reason says what is wrong, where, and the cure. */
+  /** The reason says what is wrong, where, and the hint. */
   public UserError(String reason) {
     super(reason, null, false, false);
     this.place = null;

@@ -1,13 +1,13 @@
 package dev.rocky.doctor;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.warehouse.Database;
-import dev.rocky.warehouse.SchemaName;
-import dev.rocky.warehouse.Session;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.Session;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.util.Optional;
 import java.util.function.Function;
 

@@ -2,25 +2,25 @@ package dev.rocky.doctor;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.plan.Destination;
-import dev.rocky.plan.Drift;
-import dev.rocky.plan.PartitionChoice;
-import dev.rocky.plan.PlanOptions;
+import dev.rocky.plan.drift.Drift;
+import dev.rocky.plan.step.PartitionChoice;
+import dev.rocky.plan.step.PlanOptions;
 import dev.rocky.run.Deploy;
 import dev.rocky.run.Drop;
-import dev.rocky.run.Release;
 import dev.rocky.run.Targets;
-import dev.rocky.testing.DeployChecks;
-import dev.rocky.warehouse.Database;
-import dev.rocky.warehouse.LiveCatalog;
-import dev.rocky.warehouse.SchemaName;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.state.DeployIdentity;
+import dev.rocky.state.Destination;
+import dev.rocky.testing.gate.DeployChecks;
+import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -202,8 +202,8 @@ final class Rehearsal {
   }
 
   private Targets targets(Destination destination, Targets.Access access) {
-    Release release =
-        Release.of(schema.schema(), "1").withStateIn(schema.toString()).to(destination);
+    DeployIdentity release =
+        DeployIdentity.of(schema.schema(), "1").withStateIn(schema.toString()).to(destination);
     return new Targets(release, access, target -> new SharedDatabase(database), console);
   }
 }

@@ -1,26 +1,26 @@
 package dev.rocky.doctor;
 
-import dev.rocky.compile.CompiledModel;
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.project.Pipeline;
 import dev.rocky.project.Strategy;
-import dev.rocky.run.Release;
-import dev.rocky.sql.TableRead;
-import dev.rocky.warehouse.Build;
-import dev.rocky.warehouse.Change;
-import dev.rocky.warehouse.Database;
-import dev.rocky.warehouse.DeployLock;
-import dev.rocky.warehouse.Dialect;
-import dev.rocky.warehouse.FunctionSpec;
-import dev.rocky.warehouse.LiveCatalog;
-import dev.rocky.warehouse.PortableType;
-import dev.rocky.warehouse.ProjectViews;
-import dev.rocky.warehouse.Relation;
-import dev.rocky.warehouse.SchemaName;
-import dev.rocky.warehouse.Session;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.sql.scan.TableRead;
+import dev.rocky.state.DeployIdentity;
+import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.change.Build;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.change.ProjectViews;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.dialect.FunctionSpec;
+import dev.rocky.warehouse.dialect.PortableType;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.DeployLock;
+import dev.rocky.warehouse.session.Session;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
@@ -216,7 +216,7 @@ final class RightsCheck {
   }
 
   private void checkState(SchemaName schema) {
-    Relation table = schema.relation(Release.STATE_TABLE);
+    Relation table = schema.relation(DeployIdentity.STATE_TABLE);
     read(schema)
         .ifPresent(
             live -> {
@@ -255,7 +255,7 @@ final class RightsCheck {
         checklist.warned(check, "another deploy holds it. Check again when that has ended");
       } else if (lock.warning().isPresent()) {
         checklist.failed(
-            check, lock.warning().get() + cure(rightToLock(table), table, ". To allow it: "));
+            check, lock.warning().get() + hint(rightToLock(table), table, ". To allow it: "));
       } else {
         checklist.passed(check);
       }
@@ -291,10 +291,10 @@ final class RightsCheck {
     checklist.failed(
         check,
         StringUtils.stripEnd(failure.getMessage().lines().findFirst().orElse(""), ". ")
-            + cure(right, place, opening));
+            + hint(right, place, opening));
   }
 
-  private String cure(Right right, Relation place, String opening) {
+  private String hint(Right right, Relation place, String opening) {
     return server.grant(right, place).map(grant -> opening + grant).orElse("");
   }
 

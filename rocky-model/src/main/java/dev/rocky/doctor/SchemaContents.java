@@ -1,15 +1,15 @@
 package dev.rocky.doctor;
 
-import dev.rocky.warehouse.Change;
-import dev.rocky.warehouse.LiveCatalog;
-import dev.rocky.warehouse.LiveFunction;
-import dev.rocky.warehouse.LiveRelation;
-import dev.rocky.warehouse.Relation;
-import dev.rocky.warehouse.SchemaName;
-import dev.rocky.warehouse.Script;
-import dev.rocky.warehouse.Session;
 import dev.rocky.warehouse.Warehouse;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.catalog.LiveFunction;
+import dev.rocky.warehouse.catalog.LiveRelation;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.script.Script;
+import dev.rocky.warehouse.session.Session;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

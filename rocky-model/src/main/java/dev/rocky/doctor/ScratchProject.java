@@ -2,17 +2,17 @@ package dev.rocky.doctor;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompileRequest;
-import dev.rocky.compile.CompiledTarget;
 import dev.rocky.compile.Compiler;
+import dev.rocky.compile.request.CompileRequest;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.project.Adapter;
 import dev.rocky.project.AdapterSettings;
 import dev.rocky.project.Project;
-import dev.rocky.warehouse.Dialect;
-import dev.rocky.warehouse.Drivers;
-import dev.rocky.warehouse.PortableType;
-import dev.rocky.warehouse.SchemaName;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.dialect.PortableType;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.session.Drivers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;

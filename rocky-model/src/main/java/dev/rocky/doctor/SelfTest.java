@@ -1,12 +1,12 @@
 package dev.rocky.doctor;
 
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.warehouse.Change;
-import dev.rocky.warehouse.Database;
-import dev.rocky.warehouse.Drivers;
-import dev.rocky.warehouse.SchemaName;
-import dev.rocky.warehouse.Session;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.Drivers;
+import dev.rocky.warehouse.session.Session;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.UUID;

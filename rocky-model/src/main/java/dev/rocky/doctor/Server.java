@@ -1,11 +1,11 @@
 package dev.rocky.doctor;
 
-import dev.rocky.warehouse.Dialect;
-import dev.rocky.warehouse.Relation;
-import dev.rocky.warehouse.Resources;
-import dev.rocky.warehouse.Rows;
-import dev.rocky.warehouse.SchemaName;
-import dev.rocky.warehouse.Session;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.dialect.Resources;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.session.Rows;
+import dev.rocky.warehouse.session.Session;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;

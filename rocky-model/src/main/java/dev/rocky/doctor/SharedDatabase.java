@@ -1,9 +1,9 @@
 package dev.rocky.doctor;
 
-import dev.rocky.warehouse.Database;
-import dev.rocky.warehouse.DeployLock;
-import dev.rocky.warehouse.SchemaName;
-import dev.rocky.warehouse.Session;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.DeployLock;
+import dev.rocky.warehouse.session.Session;
 import java.util.Optional;
 
 /** Stays open when a deploy closes it, so that many deploys share its logins. */

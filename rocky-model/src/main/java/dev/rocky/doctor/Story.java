@@ -1,8 +1,8 @@
 package dev.rocky.doctor;
 
-import dev.rocky.warehouse.Capability;
-import dev.rocky.warehouse.Dialect;
-import dev.rocky.warehouse.Resources;
+import dev.rocky.warehouse.dialect.Capability;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.dialect.Resources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

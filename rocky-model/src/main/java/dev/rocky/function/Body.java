@@ -1,6 +1,6 @@
 package dev.rocky.function;
 
-import dev.rocky.project.SqlText;
+import dev.rocky.setting.SqlText;
 import java.util.function.Function;
 
 /** How a function computes its result. */

@@ -1,8 +1,8 @@
 package dev.rocky.function;
 
-import dev.rocky.diagnostic.NodeId;
-import dev.rocky.project.SqlText;
-import dev.rocky.project.Target;
+import dev.rocky.graph.NodeId;
+import dev.rocky.setting.SqlText;
+import dev.rocky.setting.Target;
 import java.util.List;
 import java.util.stream.Stream;
 

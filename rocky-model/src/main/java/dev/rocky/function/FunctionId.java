@@ -1,6 +1,6 @@
 package dev.rocky.function;
 
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.graph.NodeId;
 import java.util.Optional;
 
 /**

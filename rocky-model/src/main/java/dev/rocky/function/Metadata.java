@@ -1,7 +1,7 @@
 package dev.rocky.function;
 
-import dev.rocky.project.FunctionTest;
-import dev.rocky.project.Located;
+import dev.rocky.setting.FunctionTest;
+import dev.rocky.setting.Located;
 import java.util.List;
 import java.util.Optional;
 

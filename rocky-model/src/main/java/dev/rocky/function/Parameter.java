@@ -1,6 +1,6 @@
 package dev.rocky.function;
 
-import dev.rocky.project.Located;
+import dev.rocky.setting.Located;
 import java.util.Optional;
 
 /**

@@ -2,7 +2,7 @@ package dev.rocky.function;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rocky.project.Located;
+import dev.rocky.setting.Located;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  *
  * @param name placed at the {@code name} key, else at the start of the sidecar
  */
-public record Signature(Located<String> name, List<Parameter> parameters, Result result) {
+public record Signature(Located<String> name, List<Parameter> parameters, ResultType result) {
 
   /** The fewest arguments that a call may pass. */
   public int requiredArguments() {
@@ -37,7 +37,7 @@ public record Signature(Located<String> name, List<Parameter> parameters, Result
 
   /** What follows {@code RETURNS} in a statement. */
   public Located<String> returns() {
-    return result.match(Result.Scalar::type);
+    return result.match(ResultType.Scalar::type);
   }
 
   /** This signature with each type and each default respelled. */
@@ -53,7 +53,7 @@ public record Signature(Located<String> name, List<Parameter> parameters, Result
                         each.optional()))
             .toList();
     return new Signature(
-        name, respelled, result.match(scalar -> new Result.Scalar(scalar.type().map(type))));
+        name, respelled, result.match(scalar -> new ResultType.Scalar(scalar.type().map(type))));
   }
 
   /** Such as {@code grams_to_kg(grams BIGINT) RETURNS DOUBLE}. */

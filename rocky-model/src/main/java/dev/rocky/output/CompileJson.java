@@ -1,17 +1,18 @@
 package dev.rocky.output;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledFunction;
-import dev.rocky.compile.CompiledModel;
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.CompiledSeed;
-import dev.rocky.compile.StrategySettings;
-import dev.rocky.compile.analysis.Column;
-import dev.rocky.compile.analysis.Origin;
+import dev.rocky.compile.analysis.result.Column;
+import dev.rocky.compile.analysis.type.Origin;
+import dev.rocky.compile.fingerprint.StrategySettings;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledSeed;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.diagnostic.NodeId;
-import dev.rocky.warehouse.Relation;
+import dev.rocky.graph.NodeId;
+import dev.rocky.incremental.CompileJsonPatch;
+import dev.rocky.warehouse.name.Relation;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +21,12 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** The fields of {@code compile.json}. {@link CompileJsonPatch} relies on their order. */
-record CompileJson(
+public record CompileJson(
     Compilation compilation, Function<NodeId, List<NodeId>> dependents, JsonGenerator json) {
   /** The release of Rocky whose output these fields extend. */
   private static final String ROCKY_VERSION = "1.71.0";
 
-  void write(Predicate<NodeId> listed, List<Diagnostic> diagnostics) throws IOException {
+  public void write(Predicate<NodeId> listed, List<Diagnostic> diagnostics) throws IOException {
     List<CompiledModel> models =
         compilation.models().stream().filter(model -> listed.test(model.id())).toList();
     List<CompiledFunction> valid =
@@ -47,7 +48,7 @@ record CompileJson(
 
   private void diagnostic(Diagnostic diagnostic) throws IOException {
     json.writeStringField("severity", diagnostic.severity().label());
-    json.writeStringField("code", diagnostic.code().name());
+    json.writeStringField("code", diagnostic.code().toString());
     json.writeStringField("model", diagnostic.subject() == null ? "" : diagnostic.subject().name());
     json.writeStringField("message", diagnostic.message());
     json.writeObjectFieldStart("span");

@@ -1,6 +1,6 @@
 package dev.rocky.output;
 
-import dev.rocky.compile.Compilation;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Diagnostic;
 import java.nio.file.Path;
@@ -9,8 +9,8 @@ import java.util.concurrent.ForkJoinTask;
 
 /** What every goal that compiles leaves behind: {@code compile.json} and {@code compiled/}. */
 public final class CompileOutput {
-  static final String JSON = "compile.json";
-  static final String SQL = "compiled";
+  public static final String JSON = "compile.json";
+  public static final String SQL = "compiled";
 
   private CompileOutput() {}
 

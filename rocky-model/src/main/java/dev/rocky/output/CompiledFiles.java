@@ -1,11 +1,11 @@
 package dev.rocky.output;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.FinalSql;
-import dev.rocky.diagnostic.NodeId;
-import dev.rocky.project.Checksum;
+import dev.rocky.compile.render.FinalSql;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.graph.NodeId;
+import dev.rocky.project.file.Checksum;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -25,7 +25,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 
 /** Keeps {@code compiled/} equal to the project: each sound node's final SQL, at its own path. */
-final class CompiledFiles {
+public final class CompiledFiles {
   private CompiledFiles() {}
 
   static void write(Compilation compilation, Path directory) {
@@ -56,7 +56,7 @@ final class CompiledFiles {
   }
 
   /** Leaves the other nodes' files as they are. */
-  static void mend(CompiledTarget target, Set<NodeId> nodes, Path directory) {
+  public static void patch(CompiledTarget target, Set<NodeId> nodes, Path directory) {
     try {
       for (NodeId id : nodes) {
         CompiledNode node = target.node(id);
@@ -78,7 +78,7 @@ final class CompiledFiles {
   /**
    * Changes when a file comes, goes or is written to. It reads no file's content, to stay quick.
    */
-  static long stamp(Path directory) {
+  public static long stamp(Path directory) {
     var sum = new LongAdder();
     try {
       Files.walkFileTree(

@@ -1,6 +1,6 @@
 package dev.rocky.output;
 
-import dev.rocky.plan.Drift;
+import dev.rocky.plan.drift.Drift;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -44,7 +44,7 @@ public final class JsonFiles {
   }
 
   /** What {@link #write} would put in the file. */
-  static byte[] bytes(Fields fields) {
+  public static byte[] bytes(Fields fields) {
     var out = new ByteArrayOutputStream();
     try {
       generate(fields, out);
@@ -54,7 +54,7 @@ public final class JsonFiles {
     return out.toByteArray();
   }
 
-  static void replace(Path file, byte[] json) {
+  public static void replace(Path file, byte[] json) {
     replace(file, out -> out.write(json));
   }
 

@@ -1,8 +1,8 @@
 package dev.rocky.output;
 
-import dev.rocky.testing.TestReport;
-import dev.rocky.testing.TestResult;
-import dev.rocky.testing.TestResult.Status;
+import dev.rocky.testing.result.TestReport;
+import dev.rocky.testing.result.TestResult;
+import dev.rocky.testing.result.TestResult.Status;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;

@@ -1,8 +1,8 @@
 package dev.rocky.output;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.rocky.compile.analysis.Column;
-import dev.rocky.compile.analysis.Origin;
+import dev.rocky.compile.analysis.result.Column;
+import dev.rocky.compile.analysis.type.Origin;
 import dev.rocky.compile.lineage.ColumnGraph;
 import dev.rocky.diagnostic.DiagnosticRenderer;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package dev.rocky.output;
 
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.plan.Action;
-import dev.rocky.plan.Plan;
-import dev.rocky.plan.Step;
-import dev.rocky.warehouse.Build;
-import dev.rocky.warehouse.Change;
-import dev.rocky.warehouse.LiveRelation;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.plan.step.Action;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.plan.step.Step;
+import dev.rocky.warehouse.catalog.LiveRelation;
+import dev.rocky.warehouse.change.Build;
+import dev.rocky.warehouse.change.Change;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;

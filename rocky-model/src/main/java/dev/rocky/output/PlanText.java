@@ -2,10 +2,10 @@ package dev.rocky.output;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rocky.plan.Action;
-import dev.rocky.plan.Preview;
-import dev.rocky.plan.Step;
-import dev.rocky.plan.StepId;
+import dev.rocky.plan.preview.Preview;
+import dev.rocky.plan.step.Action;
+import dev.rocky.plan.step.Step;
+import dev.rocky.plan.step.StepId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,8 +70,7 @@ public record PlanText(Preview preview, String title) {
   public List<String> problems() {
     return preview.steps().stream()
         .filter(
-            step ->
-                step.action() instanceof Action.Refuse || step.action() instanceof Action.Withhold)
+            step -> step.action() instanceof Action.Refuse || step.action() instanceof Action.Block)
         .map(step -> step.id() + place(step.id().adapter()) + " cannot be built: " + step.reason())
         .toList();
   }

@@ -1,6 +1,6 @@
 package dev.rocky.output;
 
-import dev.rocky.testing.TestReport;
+import dev.rocky.testing.result.TestReport;
 import java.nio.file.Path;
 
 /** Writes {@code test.json}. */

@@ -1,12 +1,19 @@
 package dev.rocky.plan;
 
-import dev.rocky.compile.CompiledModel;
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.Digest;
+import dev.rocky.compile.cache.Digest;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.compile.select.Selection;
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.graph.NodeId;
+import dev.rocky.plan.step.Action;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.plan.step.Step;
+import dev.rocky.plan.step.StepId;
+import dev.rocky.plan.step.TargetReader;
 import dev.rocky.project.Assertion;
+import dev.rocky.state.TargetState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -82,7 +89,7 @@ public final class CheckScope {
     CompiledNode node = target.node(id);
     return writes(id)
         && (!id.isFunction()
-            || production.get().standing(node, node.relation()) != TargetState.Standing.CURRENT);
+            || production.get().status(node, node.relation()) != TargetState.Status.CURRENT);
   }
 
   /** Whether the model is live as the project has it, so that its assertions apply. */
@@ -93,8 +100,8 @@ public final class CheckScope {
         || selection.excluded().contains(model.id())) {
       return false;
     }
-    TargetState.Standing standing = stateOf(model).standing(model, planned.get().placeOf(model));
-    return standing == TargetState.Standing.CURRENT || standing == TargetState.Standing.UNRECORDED;
+    TargetState.Status status = stateOf(model).status(model, planned.get().placeOf(model));
+    return status == TargetState.Status.CURRENT || status == TargetState.Status.UNRECORDED;
   }
 
   /** Whether the model lacked this assertion when it was last built, or nobody knows. */

@@ -1,19 +1,39 @@
 package dev.rocky.plan;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledFunction;
-import dev.rocky.compile.CompiledModel;
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.Naming;
-import dev.rocky.compile.RemovedNodes;
-import dev.rocky.compile.SqlRenderer;
+import dev.rocky.compile.check.project.RemovedNodes;
+import dev.rocky.compile.render.Naming;
+import dev.rocky.compile.render.SqlRenderer;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.compile.select.Selection;
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.diagnostic.UserError;
+import dev.rocky.graph.NodeId;
+import dev.rocky.plan.destination.DestinationLayout;
+import dev.rocky.plan.destination.SeedChoice;
+import dev.rocky.plan.destination.StrandedCallers;
+import dev.rocky.plan.drift.Drift;
+import dev.rocky.plan.freshness.RowLogic;
+import dev.rocky.plan.freshness.SourceVersions;
+import dev.rocky.plan.ownership.Ownership;
+import dev.rocky.plan.preview.SavedPlan;
+import dev.rocky.plan.step.Action;
+import dev.rocky.plan.step.Decision;
+import dev.rocky.plan.step.DeployScope;
+import dev.rocky.plan.step.PartitionChoice;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.plan.step.PlanRequest;
+import dev.rocky.plan.step.Step;
+import dev.rocky.plan.step.StepId;
+import dev.rocky.plan.step.TargetReader;
 import dev.rocky.project.Pipeline;
 import dev.rocky.project.ProjectSettings;
+import dev.rocky.state.Deployment;
+import dev.rocky.state.TargetState;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,7 +54,7 @@ public final class Planner {
   private final PlanRequest request;
   private final TargetReader reader;
   private final Map<String, Plan.Target> targets = new LinkedHashMap<>();
-  private final Map<String, Scope> scopes = new LinkedHashMap<>();
+  private final Map<String, DeployScope> scopes = new LinkedHashMap<>();
   private final Map<String, Ownership> ownerships = new HashMap<>();
   private final Map<String, Map<NodeId, String>> productions = new HashMap<>();
   private final List<Step> steps = new ArrayList<>();
@@ -75,11 +95,11 @@ public final class Planner {
     var planned =
         new Plan.Target(new SqlRenderer(target, target.dialect(), naming), state, Map.of());
     var ownership = new Ownership(planner.request, target, state, naming, TargetReader.OFFLINE);
-    Scope scope = Scope.of(target, nodes, Set.of(), Map.of());
+    DeployScope scope = DeployScope.of(target, nodes, Set.of(), Map.of());
     var settings = new ProjectSettings.Run(false, Duration.ZERO, false);
     var sources = new SourceVersions(target, settings, state.live(), TargetReader.OFFLINE);
     Map<NodeId, Decision> decisions =
-        new Decider(planner.request, planned, scope, ownership, sources).decide(id -> false);
+        new ActionPlanner(planner.request, planned, scope, ownership, sources).decide(id -> false);
     planner.targets.put(target.adapter().name(), planned);
     // On an empty database everything is built for the same reason, which is not worth a word.
     decisions.replaceAll(
@@ -94,7 +114,7 @@ public final class Planner {
   static Plan.Target idle(
       CompiledTarget target, Selection selection, PlanOptions options, TargetReader reader) {
     TargetState state = reader.state(target);
-    var layout = new Layout(target, options, state, Set.of());
+    var layout = new DestinationLayout(target, options, state, Set.of());
     if (options.defer() && !options.destination().isProduction()) {
       layout.borrowFunctions(selection, reader.production(target));
     }
@@ -102,15 +122,15 @@ public final class Planner {
   }
 
   private void scope(Compilation compilation, CompiledTarget target, Selection selection) {
-    Set<NodeId> wanted = Scope.wanted(compilation, target, selection);
+    Set<NodeId> wanted = DeployScope.wanted(compilation, target, selection);
     if (wanted.isEmpty()) {
       return;
     }
     // A target on which nothing can be built is not worth a connection.
-    boolean idle = Scope.of(target, wanted, Set.of(), Map.of()).sound().isEmpty();
+    boolean idle = DeployScope.of(target, wanted, Set.of(), Map.of()).valid().isEmpty();
     TargetState state = (idle ? TargetReader.OFFLINE : reader).state(target);
     PlanOptions options = request.options();
-    var layout = new Layout(target, options, state, wanted);
+    var layout = new DestinationLayout(target, options, state, wanted);
     var ownership = new Ownership(request, target, state, layout, reader);
     var callers = new StrandedCallers(request.owner(), target, state, options.destination());
     if (options.goal() == PlanOptions.Goal.DEPLOY) {
@@ -153,7 +173,7 @@ public final class Planner {
 
   private void addSteps(Compilation compilation, Plan.Target planned) {
     CompiledTarget target = planned.renderer().target();
-    Scope scope = Optional.ofNullable(scopes.get(target.adapter().name())).orElseThrow();
+    DeployScope scope = Optional.ofNullable(scopes.get(target.adapter().name())).orElseThrow();
     // Nothing is skipped beside production, so no version is needed there.
     TargetReader versions =
         request.options().destination().isProduction() ? reader : TargetReader.OFFLINE;
@@ -162,7 +182,7 @@ public final class Planner {
             target, compilation.project().settings().run(), planned.state().live(), versions);
     Ownership ownership = Objects.requireNonNull(ownerships.get(target.adapter().name()));
     Map<NodeId, Decision> decisions =
-        new Decider(request, planned, scope, ownership, sources)
+        new ActionPlanner(request, planned, scope, ownership, sources)
             .decide(id -> elsewhere(target, id).isPresent());
     units.addAll(Units.tie(planned, decisions));
     steps.addAll(
@@ -175,7 +195,7 @@ public final class Planner {
     if (model.isSeed()) {
       return loadedElsewhere(target, model);
     }
-    if (target.covers(model) || Scope.comesAlong(target.node(model))) {
+    if (target.covers(model) || DeployScope.comesAlong(target.node(model))) {
       return Optional.empty();
     }
     return scopes.entrySet().stream()

@@ -2,11 +2,14 @@ package dev.rocky.plan;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.CompiledSeed;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledSeed;
 import dev.rocky.diagnostic.DiagnosticRenderer;
+import dev.rocky.plan.step.DeployScope;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.plan.step.PlanOptions;
 import dev.rocky.project.seed.SeedTable;
-import dev.rocky.warehouse.LiveRelation;
+import dev.rocky.warehouse.catalog.LiveRelation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -31,7 +34,7 @@ final class SeedWarnings {
             .flatMap(table -> table.columns().stream())
             .anyMatch(column -> !names.contains(column.name().toLowerCase(Locale.ROOT)));
     String views =
-        Scope.readersOf(seed, planned.renderer().target()).stream()
+        DeployScope.readersOf(seed, planned.renderer().target()).stream()
             .filter(
                 reader ->
                     planned.state().live().is(planned.placeOf(reader), LiveRelation.Kind.VIEW))

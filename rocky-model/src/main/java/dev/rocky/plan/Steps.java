@@ -1,12 +1,20 @@
 package dev.rocky.plan;
 
-import dev.rocky.compile.CompiledModel;
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.graph.NodeId;
+import dev.rocky.plan.step.Action;
+import dev.rocky.plan.step.Decision;
+import dev.rocky.plan.step.DeployScope;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.plan.step.Step;
+import dev.rocky.plan.step.StepId;
 import dev.rocky.project.Pipeline;
-import dev.rocky.warehouse.Change;
-import dev.rocky.warehouse.SchemaName;
+import dev.rocky.state.ObjectKey;
+import dev.rocky.state.TargetState;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.name.SchemaName;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -35,11 +43,13 @@ final class Steps {
 
   /** {@code elsewhere} gives the step in which another adapter builds a model. */
   List<Step> link(
-      Scope scope, Map<NodeId, Decision> decisions, Function<NodeId, Optional<StepId>> elsewhere) {
+      DeployScope scope,
+      Map<NodeId, Decision> decisions,
+      Function<NodeId, Optional<StepId>> elsewhere) {
     for (CompiledNode node : target.nodes().values()) {
       Decision decision = decisions.getOrDefault(node.id(), Decision.PASS);
       List<StepId> needs = new ArrayList<>();
-      Optional.ofNullable(scope.withheld().get(node.id())).map(this::idOf).ifPresent(needs::add);
+      Optional.ofNullable(scope.blocked().get(node.id())).map(this::idOf).ifPresent(needs::add);
       if (needs.isEmpty()
           && node.error().isEmpty()
           && !(decision.action() instanceof Action.Refuse)) {

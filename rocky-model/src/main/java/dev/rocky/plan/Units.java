@@ -1,13 +1,22 @@
 package dev.rocky.plan;
 
-import dev.rocky.compile.CompiledFunction;
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.Reach;
-import dev.rocky.diagnostic.NodeId;
-import dev.rocky.warehouse.Change;
-import dev.rocky.warehouse.LiveRelation;
-import dev.rocky.warehouse.Relation;
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.graph.NodeId;
+import dev.rocky.graph.Reach;
+import dev.rocky.plan.destination.StrandedCallers;
+import dev.rocky.plan.ownership.LiveCallers;
+import dev.rocky.plan.step.Action;
+import dev.rocky.plan.step.Decision;
+import dev.rocky.plan.step.DeployScope;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.plan.step.StepId;
+import dev.rocky.state.Deployment;
+import dev.rocky.state.TargetState;
+import dev.rocky.warehouse.catalog.LiveRelation;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.name.Relation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -96,7 +105,7 @@ final class Units {
 
   private boolean isEvaluatedWhenRead(NodeId id) {
     CompiledNode node = target.node(id);
-    return Scope.isEphemeral(node)
+    return DeployScope.isEphemeral(node)
         || (id.isFunction()
             ? state.holds(planned.keyOf(node))
             : state.live().is(planned.placeOf(node), LiveRelation.Kind.VIEW));

@@ -2,6 +2,7 @@ package dev.rocky.project;
 
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.diagnostic.Span;
+import dev.rocky.setting.Located;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,7 @@
 package dev.rocky.project;
 
 import dev.rocky.diagnostic.Span;
+import dev.rocky.setting.Located;
 import java.util.List;
 import java.util.Optional;
 

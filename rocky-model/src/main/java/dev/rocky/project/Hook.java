@@ -2,11 +2,12 @@ package dev.rocky.project;
 
 import dev.rocky.diagnostic.Redactor;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.project.toml.TomlParser;
+import dev.rocky.setting.EnvironmentMarkers;
+import dev.rocky.setting.Located;
 import dev.rocky.sql.Edit;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlSyntax;
-import dev.rocky.sql.Tokens;
+import dev.rocky.sql.token.Tokens;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +24,7 @@ import java.util.regex.MatchResult;
 public record Hook(Located<String> written, Map<String, String> values) {
   public static Hook of(Located<String> written, Map<String, String> environment) {
     Map<String, String> values = new HashMap<>();
-    for (MatchResult marker : TomlParser.markersIn(written.value())) {
+    for (MatchResult marker : EnvironmentMarkers.in(written.value())) {
       Optional.ofNullable(environment.get(marker.group(1)))
           .ifPresent(value -> values.put(marker.group(1), value));
     }
@@ -34,7 +35,7 @@ public record Hook(Located<String> written, Map<String, String> values) {
   public String sql(SqlSyntax syntax) {
     Tokens tokens = Tokens.of(written.value(), syntax);
     List<Edit> edits = new ArrayList<>();
-    for (MatchResult marker : TomlParser.markersIn(written.value())) {
+    for (MatchResult marker : EnvironmentMarkers.in(written.value())) {
       String name = marker.group(1);
       String value = values.get(name);
       if (marker.group(2) != null && (value == null || value.isEmpty())) {

@@ -1,6 +1,9 @@
 package dev.rocky.project;
 
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.graph.NodeId;
+import dev.rocky.setting.Located;
+import dev.rocky.setting.SqlText;
+import dev.rocky.setting.Target;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

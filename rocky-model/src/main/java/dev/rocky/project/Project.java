@@ -2,10 +2,12 @@ package dev.rocky.project;
 
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NearestName;
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.SourceText;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.function.Function;
+import dev.rocky.graph.NodeId;
+import dev.rocky.project.file.InputSnapshot;
+import dev.rocky.setting.SqlText;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +26,7 @@ import java.util.stream.Stream;
  * @param functions by name, no name twice in any letter case; broken ones as for models
  * @param seeds in file name order; broken ones as for models
  * @param diagnostics what loading found, by place
- * @param spoiled the nodes that must not be built because a file that they share has an error
+ * @param invalid the nodes that must not be built because a file that they share has an error
  * @param shownTexts every file that was read, with what could be a secret masked
  */
 public record Project(
@@ -37,9 +39,9 @@ public record Project(
     ProjectData data,
     ProjectSettings settings,
     List<Diagnostic> diagnostics,
-    Set<NodeId> spoiled,
+    Set<NodeId> invalid,
     Map<String, SourceText> shownTexts,
-    Footprint footprint) {
+    InputSnapshot inputSnapshot) {
 
   /** The name of the project file. */
   public static final String FILE = "rocky.toml";

@@ -1,6 +1,7 @@
 package dev.rocky.project;
 
 import dev.rocky.diagnostic.SourceText;
+import dev.rocky.project.file.ReadScope;
 import java.nio.file.Path;
 import java.util.List;
 

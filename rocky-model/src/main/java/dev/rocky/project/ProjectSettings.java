@@ -1,5 +1,6 @@
 package dev.rocky.project;
 
+import dev.rocky.setting.Located;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;

@@ -1,5 +1,6 @@
 package dev.rocky.project;
 
+import dev.rocky.setting.Located;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.rocky.project;
 
+import dev.rocky.setting.Located;
+import dev.rocky.setting.TestValue;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

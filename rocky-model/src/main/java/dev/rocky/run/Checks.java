@@ -1,12 +1,12 @@
 package dev.rocky.run;
 
-import dev.rocky.compile.CompiledFunction;
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.SqlRenderer;
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.compile.render.SqlRenderer;
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.graph.NodeId;
 import dev.rocky.plan.CheckScope;
-import dev.rocky.warehouse.Session;
+import dev.rocky.warehouse.session.Session;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

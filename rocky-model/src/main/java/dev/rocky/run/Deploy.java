@@ -1,21 +1,21 @@
 package dev.rocky.run;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.plan.CheckScope;
-import dev.rocky.plan.Drift;
-import dev.rocky.plan.Plan;
-import dev.rocky.plan.PlanOptions;
 import dev.rocky.plan.Planner;
-import dev.rocky.plan.Preview;
-import dev.rocky.plan.SavedPlan;
-import dev.rocky.plan.Step;
-import dev.rocky.plan.StepId;
-import dev.rocky.warehouse.Change;
-import dev.rocky.warehouse.Statement;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.plan.drift.Drift;
+import dev.rocky.plan.preview.Preview;
+import dev.rocky.plan.preview.SavedPlan;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.plan.step.Step;
+import dev.rocky.plan.step.StepId;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.script.Statement;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -92,43 +92,44 @@ public final class Deploy {
 
   private RunResult carryOut(Plan plan, Function<Step, Predicate<String>> approved) {
     plan.printNotices(console);
-    Map<String, Lane> lanes = new LinkedHashMap<>();
+    Map<String, TargetContext> contexts = new LinkedHashMap<>();
     List<CompiledTarget> used = plan.targetsAtWork();
     if (!used.isEmpty()) {
       console.info("Deploying to " + targets.release().destination().on(used));
     }
     for (CompiledTarget target : used) {
-      lanes.put(target.adapter().name(), Targets.orUserError(target, () -> begin(plan, target)));
+      contexts.put(target.adapter().name(), Targets.orUserError(target, () -> begin(plan, target)));
     }
-    Function<String, Lane> laneOf = adapter -> Objects.requireNonNull(lanes.get(adapter));
+    Function<String, TargetContext> contextOf =
+        adapter -> Objects.requireNonNull(contexts.get(adapter));
     try {
-      return new Run(plan, step -> laneOf.apply(step.id().adapter()), checks, approved)
+      return new Run(plan, step -> contextOf.apply(step.id().adapter()), checks, approved)
           .execute(threads, console, targets.stop());
     } finally {
       used.forEach(
-          target -> end(plan, targets.open(target), laneOf.apply(target.adapter().name())));
+          target -> end(plan, targets.open(target), contextOf.apply(target.adapter().name())));
       plan.printErrors(console);
     }
   }
 
-  private Lane begin(Plan plan, CompiledTarget target) {
+  private TargetContext begin(Plan plan, CompiledTarget target) {
     OpenTarget open = targets.open(target);
     Journal journal = open.openJournal();
     String adapter = target.adapter().name();
-    journal.begin(plan.owedOn(adapter, targets.release().owner()), plan.creatingOn(adapter));
+    journal.begin(plan.pendingOn(adapter, targets.release().owner()), plan.creatingOn(adapter));
     if (targets.release().destination().isProduction()) {
       journal.forget(new Drift(targets.release().project(), target, open.state()).vanished());
     }
-    return new Lane(open.link(), journal, Optional.of(open.exclusion()));
+    return new TargetContext(open.connection(), journal, Optional.of(open.heldLock()));
   }
 
-  private void end(Plan plan, OpenTarget open, Lane lane) {
-    if (open.exclusion().isLost()) {
+  private void end(Plan plan, OpenTarget open, TargetContext context) {
+    if (open.heldLock().isLost()) {
       return;
     }
-    open.link().close();
-    try (Link closing = open.closingLink()) {
-      lane.journal().end(closing);
+    open.connection().close();
+    try (RetryingConnection closing = open.closingConnection()) {
+      context.journal().end(closing);
       if (!plan.changesOn(open.target().adapter().name()).isEmpty()) {
         closing.apply(new Change.DropRetired(), open.state().live(), List.of());
       }

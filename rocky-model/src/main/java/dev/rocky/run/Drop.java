@@ -1,23 +1,25 @@
 package dev.rocky.run;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.compile.select.Baseline;
 import dev.rocky.compile.select.SelectionRequest;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.plan.Deployment;
-import dev.rocky.plan.Drift;
-import dev.rocky.plan.DropChoice;
-import dev.rocky.plan.FunctionDrops;
-import dev.rocky.plan.Overloads;
-import dev.rocky.plan.TargetState;
-import dev.rocky.warehouse.Change;
-import dev.rocky.warehouse.DeployLock;
-import dev.rocky.warehouse.LiveCatalog;
-import dev.rocky.warehouse.Relation;
-import dev.rocky.warehouse.SchemaName;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.plan.drift.Drift;
+import dev.rocky.plan.drift.DropChoice;
+import dev.rocky.plan.drift.FunctionDrops;
+import dev.rocky.state.DeployIdentity;
+import dev.rocky.state.Deployment;
+import dev.rocky.state.Overloads;
+import dev.rocky.state.StateRow;
+import dev.rocky.state.TargetState;
+import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.session.DeployLock;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -29,7 +31,7 @@ import java.util.stream.Stream;
 public final class Drop {
 
   private final Targets targets;
-  private final Release release;
+  private final DeployIdentity release;
   private final Progress console;
   private int dropped;
 
@@ -104,7 +106,7 @@ public final class Drop {
       failures.clear();
       left.removeIf(object -> tryDrop(open, journal, object, failures));
     }
-    Targets.orUserError(open.target(), () -> journal.end(open.link()));
+    Targets.orUserError(open.target(), () -> journal.end(open.connection()));
     if (!failures.isEmpty()) {
       throw new UserError(
           "On " + open.target() + ", these cannot be dropped:\n" + String.join("\n", failures));
@@ -121,7 +123,7 @@ public final class Drop {
               ? new Change.DropFunction(
                   name, new Overloads(open.target(), open.state().live()).besides(object))
               : new Change.DropRelation(name);
-      open.link().apply(change, open.state().live(), journal.alongside(row));
+      open.connection().apply(change, open.state().live(), journal.alongside(row));
       journal.committed(row);
       console.info("Dropped " + object.key());
       dropped++;
@@ -134,7 +136,7 @@ public final class Drop {
 
   /** The lock's own table can go only after the lock. */
   private void dropSchemas(OpenTarget open, List<Deployment> gone) {
-    Link link = open.link();
+    RetryingConnection connection = open.connection();
     SchemaName home = open.table().schema();
     List<SchemaName> schemas =
         Stream.concat(
@@ -144,23 +146,24 @@ public final class Drop {
     Targets.orUserError(
         open.target(),
         () -> {
-          link.apply(new Change.DropRetired(), open.state().live(), List.of());
-          link.apply(new Change.DropRelation(open.table().name()), open.state().live(), List.of());
-          open.exclusion().close();
-          link.apply(
+          connection.apply(new Change.DropRetired(), open.state().live(), List.of());
+          connection.apply(
+              new Change.DropRelation(open.table().name()), open.state().live(), List.of());
+          open.heldLock().close();
+          connection.apply(
               new Change.DropRelation(home.relation(DeployLock.TABLE)),
-              link.snapshot(List.of(home)),
+              connection.snapshot(List.of(home)),
               List.of());
           if (release.destination().isBranch()) {
-            LiveCatalog now = link.snapshot(schemas);
-            schemas.forEach(schema -> dropIfEmpty(link, schema, now));
+            LiveCatalog now = connection.snapshot(schemas);
+            schemas.forEach(schema -> dropIfEmpty(connection, schema, now));
           }
         });
   }
 
-  private void dropIfEmpty(Link link, SchemaName schema, LiveCatalog live) {
+  private void dropIfEmpty(RetryingConnection connection, SchemaName schema, LiveCatalog live) {
     try {
-      link.apply(new Change.DropSchema(schema), live, List.of());
+      connection.apply(new Change.DropSchema(schema), live, List.of());
     } catch (WarehouseException e) {
       console.warn(
           "The schema "

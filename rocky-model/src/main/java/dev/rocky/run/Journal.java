@@ -1,6 +1,7 @@
 package dev.rocky.run;
 
-import dev.rocky.plan.Deployment;
+import dev.rocky.state.Deployment;
+import dev.rocky.state.StateRow;
 import java.util.List;
 
 /** Where a run records what it makes live. Several threads call it. */
@@ -12,7 +13,7 @@ interface Journal {
    * Notes what is about to be replaced or created, so that a deploy that fails or dies leaves word
    * of it.
    */
-  default void begin(List<Deployment> owed, List<Deployment> creating) {}
+  default void begin(List<Deployment> pending, List<Deployment> creating) {}
 
   /**
    * Ends the records of objects that are gone, which would otherwise cover whatever takes their
@@ -32,5 +33,5 @@ interface Journal {
   default void rejected(Deployment model) {}
 
   /** Writes what is left to write. */
-  default void end(Link link) {}
+  default void end(RetryingConnection connection) {}
 }

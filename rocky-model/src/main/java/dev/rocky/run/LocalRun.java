@@ -1,13 +1,13 @@
 package dev.rocky.run;
 
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.Naming;
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.compile.render.Naming;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.diagnostic.Progress;
-import dev.rocky.plan.Plan;
+import dev.rocky.graph.NodeId;
 import dev.rocky.plan.Planner;
-import dev.rocky.plan.TargetState;
-import dev.rocky.warehouse.Database;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.state.TargetState;
+import dev.rocky.warehouse.session.Database;
 import java.util.Optional;
 import java.util.Set;
 
@@ -24,10 +24,10 @@ public final class LocalRun {
       int threads,
       Progress console) {
     var stop = new StopSignal();
-    try (var link = new Link(target, database, console, stop)) {
+    try (var connection = new RetryingConnection(target, database, console, stop)) {
       Plan plan = Planner.local(target, naming, nodes, TargetState.empty(target.dialect()));
-      var lane = new Lane(link, Journal.NONE, Optional.empty());
-      return new Run(plan, step -> lane, Checks.NONE, Run.ANY_STATEMENT)
+      var context = new TargetContext(connection, Journal.NONE, Optional.empty());
+      return new Run(plan, step -> context, Checks.NONE, Run.ANY_STATEMENT)
           .execute(threads, console, stop);
     }
   }

@@ -1,22 +1,25 @@
 package dev.rocky.run;
 
-import dev.rocky.compile.CompiledFunction;
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.diagnostic.Progress;
-import dev.rocky.plan.Copies;
-import dev.rocky.plan.Deployment;
-import dev.rocky.plan.Destination;
-import dev.rocky.plan.ObjectKey;
-import dev.rocky.plan.TargetState;
-import dev.rocky.warehouse.BoundView;
-import dev.rocky.warehouse.Change;
-import dev.rocky.warehouse.Database;
-import dev.rocky.warehouse.LiveCatalog;
-import dev.rocky.warehouse.Relation;
-import dev.rocky.warehouse.SchemaName;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.graph.NodeId;
+import dev.rocky.plan.destination.Copies;
+import dev.rocky.state.DeployIdentity;
+import dev.rocky.state.Deployment;
+import dev.rocky.state.Destination;
+import dev.rocky.state.ObjectKey;
+import dev.rocky.state.StateHistory;
+import dev.rocky.state.StateTable;
+import dev.rocky.state.TargetState;
+import dev.rocky.warehouse.catalog.BoundView;
+import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -35,11 +38,11 @@ final class OpenTarget {
       "Nothing that this user deploys is recorded, so the next deploy needs <adopt> in the POM to replace it, skipUnchanged and state=target rebuild everything, and drift and drop know nothing of it.";
 
   private final CompiledTarget target;
-  private final Release release;
+  private final DeployIdentity release;
   private final Progress console;
   private final Database database;
-  private final Link link;
-  private final @Nullable Exclusion exclusion;
+  private final RetryingConnection connection;
+  private final @Nullable HeldLock heldLock;
   private final StateTable table;
   private final StateHistory history;
   private final TargetState state;
@@ -47,20 +50,20 @@ final class OpenTarget {
   private @Nullable TargetState production;
   private @Nullable WarehouseException productionFailure;
 
-  /** With an {@code exclusion} the target may be changed, and without one only read. */
+  /** With an {@code heldLock} the target may be changed, and without one only read. */
   OpenTarget(
       CompiledTarget target,
-      Release release,
+      DeployIdentity release,
       Progress console,
       Database database,
-      Link link,
-      @Nullable Exclusion exclusion) {
+      RetryingConnection connection,
+      @Nullable HeldLock heldLock) {
     this.target = target;
     this.release = release;
     this.console = console;
     this.database = database;
-    this.link = link;
-    this.exclusion = exclusion;
+    this.connection = connection;
+    this.heldLock = heldLock;
     this.table = new StateTable(target.dialect(), release.ownStateSchema());
     Set<SchemaName> schemas = schemas();
     LiveCatalog live = snapshotAsFarAsAllowed(schemas);
@@ -81,8 +84,8 @@ final class OpenTarget {
     return target;
   }
 
-  Link link() {
-    return link;
+  RetryingConnection connection() {
+    return connection;
   }
 
   TargetState state() {
@@ -100,22 +103,22 @@ final class OpenTarget {
         && state.live().relation(table.name()).isPresent();
   }
 
-  Exclusion exclusion() {
-    if (exclusion == null) {
+  HeldLock heldLock() {
+    if (heldLock == null) {
       throw new IllegalStateException(target + " was opened only for reading");
     }
-    return exclusion;
+    return heldLock;
   }
 
   /** A link that outlives the stop signal, for the last word of a run. */
-  Link closingLink() {
-    return new Link(target, database, console, new StopSignal());
+  RetryingConnection closingConnection() {
+    return new RetryingConnection(target, database, console, new StopSignal());
   }
 
   /** A deploy may have died with nothing but this left to do. As a rule it sends nothing. */
   void dropWhatEarlierDeploysRetired() {
     try {
-      link.apply(new Change.DropRetired(), state.live().withoutBoundViews(), List.of());
+      connection.apply(new Change.DropRetired(), state.live().withoutBoundViews(), List.of());
     } catch (WarehouseException e) {
       console.warn(
           "Old versions stay on %s until the next deploy: %s"
@@ -190,14 +193,19 @@ final class OpenTarget {
     try {
       if (state.live().relation(table.name()).isEmpty()) {
         // Another adapter of this deploy may have made it since.
-        LiveCatalog now = link.snapshot(List.of(table.schema()));
-        link.apply(new Change.CreateSchema(table.schema()), now, List.of());
-        link.apply(table.create(), now, List.of());
+        LiveCatalog now = connection.snapshot(List.of(table.schema()));
+        connection.apply(new Change.CreateSchema(table.schema()), now, List.of());
+        connection.apply(table.create(), now, List.of());
         // BigQuery's sandbox, for one, creates a table and then refuses its rows.
-        link.execute(table.insertNothing());
+        connection.execute(table.insertNothing());
       }
       return new TableJournal(
-          table, history, link, new ReadBack(target, console), release, exclusion().sequence());
+          table,
+          history,
+          connection,
+          new ReadBack(target, console),
+          release,
+          heldLock().sequence());
     } catch (WarehouseException e) {
       warnUnless(
           e,
@@ -213,12 +221,12 @@ final class OpenTarget {
    */
   private LiveCatalog snapshotAsFarAsAllowed(Set<SchemaName> schemas) {
     try {
-      return link.snapshot(schemas);
+      return connection.snapshot(schemas);
     } catch (WarehouseException e) {
       if (e.kind() != WarehouseException.Kind.OTHER || !schemas.retainAll(schemasOfNodes())) {
         throw e;
       }
-      LiveCatalog live = link.snapshot(schemas);
+      LiveCatalog live = connection.snapshot(schemas);
       if (schemas.contains(table.schema())) {
         productionFailure = e;
       } else {
@@ -242,8 +250,8 @@ final class OpenTarget {
 
   private boolean isWritable(LiveCatalog live) {
     try {
-      if (exclusion != null && live.relation(table.name()).isPresent()) {
-        link.execute(table.insertNothing());
+      if (heldLock != null && live.relation(table.name()).isPresent()) {
+        connection.execute(table.insertNothing());
       }
       return true;
     } catch (WarehouseException e) {
@@ -261,7 +269,7 @@ final class OpenTarget {
   }
 
   private StateHistory read(StateTable from, LiveCatalog live) {
-    return new StateHistory(from.name(), link.query(from.selectAll()), live);
+    return new StateHistory(from.name(), connection.query(from.selectAll()), live);
   }
 
   /** Only a refusal is a reason to go on without state; a timeout, say, is not. */
@@ -322,7 +330,7 @@ final class OpenTarget {
             .toList();
     return others.isEmpty()
         ? live
-        : link.snapshot(Stream.concat(read.stream(), others.stream()).toList());
+        : connection.snapshot(Stream.concat(read.stream(), others.stream()).toList());
   }
 
   /** A function's node is renamed when it gains or loses a namesake, and its record follows. */

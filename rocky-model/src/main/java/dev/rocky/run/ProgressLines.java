@@ -2,9 +2,9 @@ package dev.rocky.run;
 
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.diagnostic.Severity;
-import dev.rocky.plan.Plan;
-import dev.rocky.plan.Step;
-import dev.rocky.warehouse.Change;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.plan.step.Step;
+import dev.rocky.warehouse.change.Change;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;

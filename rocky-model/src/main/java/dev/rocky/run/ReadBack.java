@@ -1,27 +1,28 @@
 package dev.rocky.run;
 
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.diagnostic.Progress;
-import dev.rocky.plan.Deployment;
-import dev.rocky.plan.Overloads;
-import dev.rocky.plan.TargetState;
-import dev.rocky.warehouse.LiveCatalog;
-import dev.rocky.warehouse.LiveFunction;
-import dev.rocky.warehouse.SchemaName;
+import dev.rocky.graph.NodeId;
+import dev.rocky.state.Deployment;
+import dev.rocky.state.Overloads;
+import dev.rocky.state.StateRow;
+import dev.rocky.state.TargetState;
+import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.catalog.LiveFunction;
+import dev.rocky.warehouse.name.SchemaName;
 import java.util.List;
 
 /** A warehouse rewrites a function's definition, so drift is judged by what it showed at first. */
 record ReadBack(CompiledTarget target, Progress console) {
   /** The rows that complete the records of functions that were just created. */
-  List<StateRow> of(List<Deployment> functions, Link link) {
+  List<StateRow> of(List<Deployment> functions, RetryingConnection connection) {
     if (functions.isEmpty()) {
       return List.of();
     }
     List<SchemaName> schemas =
         functions.stream().map(each -> each.key().relation().schemaName()).distinct().toList();
     LiveCatalog live =
-        link.get(target, session -> target.warehouse().snapshotOfFunctions(session, schemas));
+        connection.get(target, session -> target.warehouse().snapshotOfFunctions(session, schemas));
     return functions.stream().map(function -> row(function, live)).toList();
   }
 

@@ -1,6 +1,6 @@
 package dev.rocky.run;
 
-import dev.rocky.plan.StepId;
+import dev.rocky.plan.step.StepId;
 import java.time.Duration;
 import java.util.Locale;
 

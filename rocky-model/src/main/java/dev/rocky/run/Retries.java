@@ -4,7 +4,7 @@ import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.project.AdapterSettings;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.time.Duration;
 import java.util.function.Supplier;
 

@@ -1,10 +1,10 @@
 package dev.rocky.run;
 
-import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.diagnostic.Progress;
-import dev.rocky.plan.Plan;
-import dev.rocky.plan.Step;
-import dev.rocky.plan.StepId;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.plan.step.Step;
+import dev.rocky.plan.step.StepId;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -15,13 +15,13 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * The steps of a plan, on lanes that are open.
+ * The steps of a plan, on contexts that are open.
  *
  * @param approved the statements that each step may send
  */
 record Run(
     Plan plan,
-    Function<Step, Lane> lanes,
+    Function<Step, TargetContext> contexts,
     Checks checks,
     Function<Step, Predicate<String>> approved) {
   static final Function<Step, Predicate<String>> ANY_STATEMENT = step -> sql -> true;
@@ -30,7 +30,7 @@ record Run(
     long start = System.nanoTime();
     var schedule = new UnitSchedule(plan, this::awaitedByChecks);
     Function<Step, StepRunner> runners =
-        step -> new StepRunner(step, plan.targetOf(step), lanes.apply(step), stop);
+        step -> new StepRunner(step, plan.targetOf(step), contexts.apply(step), stop);
     Map<StepId, Result> ofUnits = new ConcurrentHashMap<>();
     Function<Step, Result> worker =
         step -> {
@@ -43,7 +43,7 @@ record Run(
                 new UnitRunner(
                         unit.members(),
                         plan.targetOf(step),
-                        lanes.apply(step),
+                        contexts.apply(step),
                         checks,
                         runners,
                         approved)

@@ -1,8 +1,8 @@
 package dev.rocky.run;
 
-import dev.rocky.plan.Action;
-import dev.rocky.plan.Step;
-import dev.rocky.plan.StepId;
+import dev.rocky.plan.step.Action;
+import dev.rocky.plan.step.Step;
+import dev.rocky.plan.step.StepId;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,13 +1,13 @@
 package dev.rocky.run;
 
-import dev.rocky.compile.CompiledSeed;
+import dev.rocky.compile.result.CompiledSeed;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.project.Hook;
 import dev.rocky.sql.SqlSyntax;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.warehouse.session.WarehouseException;
 
 /** Runs a seed's hooks. None is tried twice, because nobody knows whether it can be repeated. */
-record SeedHooks(CompiledSeed seed, SqlSyntax syntax, Link link) {
+record SeedHooks(CompiledSeed seed, SqlSyntax syntax, RetryingConnection connection) {
   void runBefore() {
     // Fills in the later hooks' variables first, so that a missing one stops the load.
     seed.definition().postHook().forEach(hook -> hook.sql(syntax));
@@ -23,7 +23,7 @@ record SeedHooks(CompiledSeed seed, SqlSyntax syntax, Link link) {
   }
 
   private void run(Hook hook, String outcome) {
-    link.run(
+    connection.run(
         seed.id(),
         session -> {
           try {

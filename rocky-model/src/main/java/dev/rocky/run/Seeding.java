@@ -1,14 +1,14 @@
 package dev.rocky.run;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.SampleData;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.compile.select.Selection;
+import dev.rocky.compile.source.SampleData;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.SourceText;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.plan.PlanOptions;
-import dev.rocky.plan.StepId;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.plan.step.StepId;
 import dev.rocky.project.Project;
 import dev.rocky.sql.Feature;
 import java.util.List;
@@ -36,7 +36,7 @@ public record Seeding(Targets targets, Compilation compilation, int threads) {
       throw new UserError(
           "Nothing was loaded: data/seed.sql names its own tables, so it cannot go to a branch or shadow. Leave sampleData out.");
     }
-    requireSoundSettings();
+    requireValidSettings();
     for (CompiledTarget target : compilation.targets()) {
       targets.openAfter(
           target,
@@ -53,7 +53,7 @@ public record Seeding(Targets targets, Compilation compilation, int threads) {
    * Loads every chosen seed that can be loaded, then throws {@link UserError} if one could not be.
    */
   public void load(Selection selection, PlanOptions options) {
-    requireSoundSettings();
+    requireValidSettings();
     Selection seeds = selection.seeds(compilation);
     if (seeds.nodes().isEmpty()) {
       targets.console().info("There is no seed to load");
@@ -85,7 +85,7 @@ public record Seeding(Targets targets, Compilation compilation, int threads) {
     }
   }
 
-  private void requireSoundSettings() {
+  private void requireValidSettings() {
     if (compilation.targets().isEmpty()
         || errors().anyMatch(error -> error.span().file().equals(Project.FILE))) {
       throw new UserError(

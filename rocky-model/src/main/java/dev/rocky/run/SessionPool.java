@@ -1,9 +1,9 @@
 package dev.rocky.run;
 
 import dev.rocky.diagnostic.Progress;
-import dev.rocky.warehouse.Database;
-import dev.rocky.warehouse.Session;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.Session;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;

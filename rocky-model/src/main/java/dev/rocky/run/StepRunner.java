@@ -2,26 +2,27 @@ package dev.rocky.run;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.CompiledSeed;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledSeed;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.plan.Action;
-import dev.rocky.plan.Deployment;
-import dev.rocky.plan.Plan;
-import dev.rocky.plan.Step;
-import dev.rocky.plan.StepId;
-import dev.rocky.plan.Takeover;
-import dev.rocky.plan.TargetState;
-import dev.rocky.warehouse.BoundView;
-import dev.rocky.warehouse.Change;
-import dev.rocky.warehouse.LiveCatalog;
-import dev.rocky.warehouse.Relation;
-import dev.rocky.warehouse.SchemaName;
-import dev.rocky.warehouse.Script;
-import dev.rocky.warehouse.Session;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.graph.NodeId;
+import dev.rocky.plan.step.Action;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.plan.step.Step;
+import dev.rocky.plan.step.StepId;
+import dev.rocky.plan.step.Takeover;
+import dev.rocky.state.Deployment;
+import dev.rocky.state.StateRow;
+import dev.rocky.state.TargetState;
+import dev.rocky.warehouse.catalog.BoundView;
+import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.script.Script;
+import dev.rocky.warehouse.session.Session;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,17 +36,17 @@ final class StepRunner {
   private final Step step;
   private final Plan.Target planned;
   private final CompiledTarget target;
-  private final Lane lane;
+  private final TargetContext context;
   private final StopSignal stop;
   private final Set<String> losses = new LinkedHashSet<>();
   private LiveCatalog live;
   private boolean outcomeUnknown;
 
-  StepRunner(Step step, Plan.Target planned, Lane lane, StopSignal stop) {
+  StepRunner(Step step, Plan.Target planned, TargetContext context, StopSignal stop) {
     this.step = step;
     this.planned = planned;
     this.target = planned.renderer().target();
-    this.lane = lane;
+    this.context = context;
     this.stop = stop;
     this.live = planned.state().live();
   }
@@ -98,15 +99,15 @@ final class StepRunner {
    * closed.
    */
   private void loadBetweenHooks(CompiledSeed seed, Action.Write write, Predicate<String> approved) {
-    try (Link link = lane.link().separate()) {
-      var hooks = new SeedHooks(seed, target.dialect().syntax(), link);
+    try (RetryingConnection connection = context.connection().separate()) {
+      var hooks = new SeedHooks(seed, target.dialect().syntax(), connection);
       hooks.runBefore();
       outcomeUnknown = !seed.definition().preHook().isEmpty();
-      link.run(step.id(), session -> write(write, session, approved));
+      connection.run(step.id(), session -> write(write, session, approved));
       try {
         hooks.runAfter();
       } catch (UserError e) {
-        write.outcome().ifPresent(lane.journal()::rejected);
+        write.outcome().ifPresent(context.journal()::rejected);
         throw e;
       }
     }
@@ -120,7 +121,7 @@ final class StepRunner {
         .ifPresent(
             node -> {
               Relation table = planned.placeOf(target.node(node));
-              if (!lane.link().query(target.warehouse().anyRowQuery(table)).isEmpty()) {
+              if (!context.connection().query(target.warehouse().anyRowQuery(table)).isEmpty()) {
                 throw new UserError(
                     "the table %s is not recorded as this project's, and has been given rows since the deploy began. To take it over, add -Drocky.adopt=%s"
                         .formatted(table, node.name()));
@@ -138,9 +139,9 @@ final class StepRunner {
         !state.holds(planned.keyOf(function))
             && !state.holds(state.key(function, function.relation()));
     boolean alone =
-        isNew
-            || state.standing(function, planned.placeOf(function)) == TargetState.Standing.CURRENT;
-    lane.link()
+        isNew || state.status(function, planned.placeOf(function)) == TargetState.Status.CURRENT;
+    context
+        .connection()
         .run(
             step.id(),
             session -> {
@@ -175,19 +176,19 @@ final class StepRunner {
       return;
     }
     try {
-      lane.link().run(step.id(), session -> runAssertions(checks, session));
+      context.connection().run(step.id(), session -> runAssertions(checks, session));
     } catch (WarehouseException e) {
       step.action().writes().stream()
           .flatMap(write -> write.outcome().stream())
           .findFirst()
           .or(() -> planned.state().deployment(planned.keyOf(node)))
-          .ifPresent(lane.journal()::rejected);
+          .ifPresent(context.journal()::rejected);
       throw e;
     }
   }
 
   void write(Action.Write write, Predicate<String> approved) {
-    lane.link().run(step.id(), session -> write(write, session, approved));
+    context.connection().run(step.id(), session -> write(write, session, approved));
   }
 
   private void write(Action.Write write, Session session, Predicate<String> approved) {
@@ -203,19 +204,19 @@ final class StepRunner {
   /** Commits, unless the session is inside a transaction. */
   void send(Action.Write write, Session session, Predicate<String> approved) {
     if (outcomeUnknown) {
-      lane.exclusion().ifPresent(Exclusion::confirm);
+      context.heldLock().ifPresent(HeldLock::confirm);
       live = target.warehouse().snapshot(session, schemasOf(write.outcome()));
       outcomeUnknown = false;
     }
     Optional<StateRow> row = write.outcome().map(StateRow::deployed);
-    List<String> recording = row.map(lane.journal()::alongside).orElse(List.of());
+    List<String> recording = row.map(context.journal()::alongside).orElse(List.of());
     Script script =
         Script.executing(
             session,
             sql -> {
               if (recording.contains(sql)) {
                 // The record is the last statement, so nothing commits beside another deploy.
-                lane.exclusion().ifPresent(Exclusion::confirm);
+                context.heldLock().ifPresent(HeldLock::confirm);
               } else {
                 require(approved, sql);
               }
@@ -225,7 +226,7 @@ final class StepRunner {
   }
 
   void committed(Action.Write write) {
-    write.outcome().map(StateRow::deployed).ifPresent(lane.journal()::committed);
+    write.outcome().map(StateRow::deployed).ifPresent(context.journal()::committed);
   }
 
   /**
@@ -312,7 +313,7 @@ final class StepRunner {
   /** Otherwise each remaining step would spend its own retries on a server that is gone. */
   private void stopIfUnreachable() {
     try {
-      lane.exclusion().ifPresent(Exclusion::confirm);
+      context.heldLock().ifPresent(HeldLock::confirm);
     } catch (WarehouseException e) {
       stop.raise(target + " can no longer be reached. Deploy again to finish the work");
     }

@@ -1,10 +1,14 @@
 package dev.rocky.run;
 
-import dev.rocky.plan.Deployment;
-import dev.rocky.plan.ObjectKey;
-import dev.rocky.plan.TargetState;
-import dev.rocky.warehouse.Capability;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.state.DeployIdentity;
+import dev.rocky.state.Deployment;
+import dev.rocky.state.ObjectKey;
+import dev.rocky.state.StateHistory;
+import dev.rocky.state.StateRow;
+import dev.rocky.state.StateTable;
+import dev.rocky.state.TargetState;
+import dev.rocky.warehouse.dialect.Capability;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,9 +23,9 @@ import java.util.stream.Stream;
 final class TableJournal implements Journal {
   private final StateTable table;
   private final StateHistory history;
-  private final Link link;
+  private final RetryingConnection connection;
   private final ReadBack readBack;
-  private final Release release;
+  private final DeployIdentity release;
   private final AtomicLong sequence;
   private final boolean commitsTogether;
   private final Map<ObjectKey, StateRow> unwritten = new LinkedHashMap<>();
@@ -34,13 +38,13 @@ final class TableJournal implements Journal {
   TableJournal(
       StateTable table,
       StateHistory history,
-      Link link,
+      RetryingConnection connection,
       ReadBack readBack,
-      Release release,
+      DeployIdentity release,
       AtomicLong sequence) {
     this.table = table;
     this.history = history;
-    this.link = link;
+    this.connection = connection;
     this.readBack = readBack;
     this.release = release;
     this.sequence = sequence;
@@ -49,21 +53,21 @@ final class TableJournal implements Journal {
   }
 
   @Override
-  public void begin(List<Deployment> owed, List<Deployment> creating) {
+  public void begin(List<Deployment> pending, List<Deployment> creating) {
     if (!commitsTogether) {
       creating.forEach(each -> claims.put(each.key(), each));
     }
     insert(
             Stream.concat(
-                    owed.stream().map(StateRow::unfinished),
+                    pending.stream().map(StateRow::unfinished),
                     claims.values().stream().map(StateRow::claimed))
                 .toList())
-        .forEach(link::execute);
+        .forEach(connection::execute);
   }
 
   @Override
   public void forget(List<Deployment> vanished) {
-    insert(vanished.stream().map(StateRow::dropped).toList()).forEach(link::execute);
+    insert(vanished.stream().map(StateRow::dropped).toList()).forEach(connection::execute);
   }
 
   @Override
@@ -91,7 +95,7 @@ final class TableJournal implements Journal {
   }
 
   @Override
-  public synchronized void end(Link closing) {
+  public synchronized void end(RetryingConnection closing) {
     List<StateRow> rows = new ArrayList<>(unwritten.values());
     rows.addAll(rejected);
     rows.addAll(lapsedClaims(closing));
@@ -103,7 +107,7 @@ final class TableJournal implements Journal {
   }
 
   /** A claim on a name where nothing was created must not cover what somebody else puts there. */
-  private List<StateRow> lapsedClaims(Link closing) {
+  private List<StateRow> lapsedClaims(RetryingConnection closing) {
     if (claims.isEmpty()) {
       return List.of();
     }
@@ -120,7 +124,7 @@ final class TableJournal implements Journal {
         .toList();
   }
 
-  private void prune(Link closing) {
+  private void prune(RetryingConnection closing) {
     try {
       table.delete(history.superseded()).forEach(closing::execute);
     } catch (WarehouseException cannotDelete) {

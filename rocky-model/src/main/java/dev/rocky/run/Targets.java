@@ -3,26 +3,28 @@ package dev.rocky.run;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.rocky.compile.CompiledFunction;
-import dev.rocky.compile.CompiledModel;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.EarlierProject;
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.compile.result.EarlierProject;
 import dev.rocky.compile.select.Baseline;
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.plan.Drift;
-import dev.rocky.plan.RowLogic;
-import dev.rocky.plan.SavedPlan;
-import dev.rocky.plan.TargetReader;
-import dev.rocky.plan.TargetState;
-import dev.rocky.warehouse.Database;
-import dev.rocky.warehouse.Drivers;
-import dev.rocky.warehouse.Relation;
-import dev.rocky.warehouse.Rows;
-import dev.rocky.warehouse.Session;
+import dev.rocky.graph.NodeId;
+import dev.rocky.plan.drift.Drift;
+import dev.rocky.plan.freshness.RowLogic;
+import dev.rocky.plan.preview.SavedPlan;
+import dev.rocky.plan.step.TargetReader;
+import dev.rocky.state.DeployIdentity;
+import dev.rocky.state.StateTable;
+import dev.rocky.state.TargetState;
 import dev.rocky.warehouse.Warehouse;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.Drivers;
+import dev.rocky.warehouse.session.Rows;
+import dev.rocky.warehouse.session.Session;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -38,13 +40,13 @@ import java.util.function.Supplier;
 
 /** The warehouses of one goal. Each is reached when it is first needed, and read once. */
 public final class Targets implements TargetReader, AutoCloseable {
-  private final Release release;
+  private final DeployIdentity release;
   private final Access access;
   private final Function<CompiledTarget, Database> connect;
   private final Progress console;
   private final StopSignal stop = new StopSignal();
   private final Map<String, OpenTarget> byAdapter = new HashMap<>();
-  private final Map<String, Exclusion> byAddress = new HashMap<>();
+  private final Map<String, HeldLock> byAddress = new HashMap<>();
   private final Deque<Runnable> closers = new ArrayDeque<>();
   private Optional<Comparator<String>> versionOrder = Optional.empty();
   private Baseline assumed = target -> EarlierProject.EMPTY;
@@ -64,7 +66,7 @@ public final class Targets implements TargetReader, AutoCloseable {
   }
 
   public Targets(
-      Release release,
+      DeployIdentity release,
       Access access,
       Function<CompiledTarget, Database> connect,
       Progress console) {
@@ -74,7 +76,7 @@ public final class Targets implements TargetReader, AutoCloseable {
     this.console = console;
   }
 
-  public Release release() {
+  public DeployIdentity release() {
     return release;
   }
 
@@ -161,7 +163,7 @@ public final class Targets implements TargetReader, AutoCloseable {
 
   @Override
   public Rows query(CompiledTarget target, String sql) {
-    return open(target).link().query(sql);
+    return open(target).connection().query(sql);
   }
 
   @Override
@@ -221,7 +223,7 @@ public final class Targets implements TargetReader, AutoCloseable {
               .formatted(target, target.adapter().settings().table()));
     }
     // Two adapters may be two logins to one database, and must not wait for each other.
-    Exclusion exclusion =
+    HeldLock heldLock =
         access == Access.READ
             ? null
             : byAddress.computeIfAbsent(
@@ -232,9 +234,9 @@ public final class Targets implements TargetReader, AutoCloseable {
             work.accept(session);
           }
         });
-    var link = new Link(target, database, console, stop);
-    closers.push(link::close);
-    var open = new OpenTarget(target, release, console, database, link, exclusion);
+    var connection = new RetryingConnection(target, database, console, stop);
+    closers.push(connection::close);
+    var open = new OpenTarget(target, release, console, database, connection, heldLock);
     versionOrder.ifPresent(
         order ->
             open.liveVersions()
@@ -250,9 +252,9 @@ public final class Targets implements TargetReader, AutoCloseable {
     return open;
   }
 
-  private Exclusion lock(CompiledTarget target, Database database) {
-    Exclusion exclusion = Exclusion.acquire(target, database, release, console, stop);
-    closers.push(exclusion::close);
-    return exclusion;
+  private HeldLock lock(CompiledTarget target, Database database) {
+    HeldLock heldLock = HeldLock.acquire(target, database, release, console, stop);
+    closers.push(heldLock::close);
+    return heldLock;
   }
 }

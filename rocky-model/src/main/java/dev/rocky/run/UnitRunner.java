@@ -1,16 +1,16 @@
 package dev.rocky.run;
 
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.plan.Action;
-import dev.rocky.plan.Plan;
-import dev.rocky.plan.Step;
-import dev.rocky.plan.StepId;
-import dev.rocky.warehouse.Build;
-import dev.rocky.warehouse.Capability;
-import dev.rocky.warehouse.Change;
-import dev.rocky.warehouse.Session;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.graph.NodeId;
+import dev.rocky.plan.step.Action;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.plan.step.Step;
+import dev.rocky.plan.step.StepId;
+import dev.rocky.warehouse.change.Build;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.dialect.Capability;
+import dev.rocky.warehouse.session.Session;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +31,7 @@ import java.util.stream.Collectors;
 final class UnitRunner {
   private final List<Step> steps;
   private final Plan.Target planned;
-  private final Lane lane;
+  private final TargetContext context;
   private final Checks checks;
   private final List<Member> members;
   private final Map<StepId, Result> results = new HashMap<>();
@@ -65,13 +65,13 @@ final class UnitRunner {
   UnitRunner(
       List<Step> steps,
       Plan.Target planned,
-      Lane lane,
+      TargetContext context,
       Checks checks,
       Function<Step, StepRunner> runners,
       Function<Step, Predicate<String>> approved) {
     this.steps = steps;
     this.planned = planned;
-    this.lane = lane;
+    this.context = context;
     this.checks = checks;
     this.members =
         steps.stream()
@@ -98,7 +98,7 @@ final class UnitRunner {
     try {
       forEach(member -> member.runner().prepare(checks, pending));
       if (atOnce) {
-        lane.link().run(members.get(0).step().id(), this::commit);
+        context.connection().run(members.get(0).step().id(), this::commit);
       }
     } catch (WarehouseException | UserError e) {
       return undone(e, Duration.ofNanos(System.nanoTime() - start));
@@ -157,7 +157,8 @@ final class UnitRunner {
           member
               .writes(Phase.CHANGE)
               .forEach(write -> member.runner().write(write, member.approved()));
-          lane.link()
+          context
+              .connection()
               .run(member.step().id(), session -> member.runner().examineFunction(checks, session));
           member.runner().examine(checks);
         });

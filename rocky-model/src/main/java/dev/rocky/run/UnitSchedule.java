@@ -1,10 +1,10 @@
 package dev.rocky.run;
 
-import dev.rocky.compile.Reach;
-import dev.rocky.plan.Action;
-import dev.rocky.plan.Plan;
-import dev.rocky.plan.Step;
-import dev.rocky.plan.StepId;
+import dev.rocky.graph.Reach;
+import dev.rocky.plan.step.Action;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.plan.step.Step;
+import dev.rocky.plan.step.StepId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

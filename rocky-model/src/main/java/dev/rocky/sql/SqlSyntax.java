@@ -4,6 +4,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * What one warehouse's SQL allows: its own keywords, its generators and its features. Code that
@@ -102,8 +103,8 @@ public enum SqlSyntax {
   private final Set<Feature> features;
 
   SqlSyntax(String keywords, String generators, Feature[] features) {
-    this.keywords = Keywords.setOf(keywords);
-    this.generators = generators.isEmpty() ? Set.of() : Keywords.setOf(generators);
+    this.keywords = Set.of(StringUtils.split(keywords));
+    this.generators = Set.of(StringUtils.split(generators));
     this.features = EnumSet.copyOf(List.of(features));
   }
 

@@ -16,7 +16,7 @@ public record VariableUse(String name, Optional<String> defaultValue, Range rang
   private static final Pattern FORM =
       Pattern.compile("@var\\(\\s*+([A-Za-z_][A-Za-z0-9_]*+)\\s*+(?:,([^)]*+))?\\)");
 
-  static @Nullable VariableUse at(String sql, int offset) {
+  public static @Nullable VariableUse at(String sql, int offset) {
     if (!sql.startsWith(OPENING, offset)) {
       return null;
     }

@@ -1,9 +1,22 @@
 package dev.rocky.warehouse;
 
+import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.catalog.LiveRelation;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.change.ModelWriter;
+import dev.rocky.warehouse.change.RowLoader;
+import dev.rocky.warehouse.change.TableWriter;
+import dev.rocky.warehouse.dialect.Capability;
+import dev.rocky.warehouse.dialect.FunctionSpec;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.script.IrreversibleScript;
+import dev.rocky.warehouse.script.Script;
+import dev.rocky.warehouse.script.StatementKind;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.util.List;
 
 /** Turns a {@link Change} into calls on a warehouse's writers. */
-final class ChangeWriter {
+final class ChangeWriter implements Change.Visitor {
   private final Warehouse warehouse;
   private final LiveCatalog live;
   private final Script script;
@@ -22,8 +35,8 @@ final class ChangeWriter {
   void write(Change change, List<String> alongside) {
     Runnable whole =
         () -> {
-          write(change);
-          alongside.forEach(sql -> script.execute(Purpose.RECORD_STATE, sql));
+          change.accept(this);
+          alongside.forEach(sql -> script.execute(StatementKind.RECORD_STATE, sql));
         };
     if (warehouse.dialect().can(Capability.TRANSACTIONAL_DDL)) {
       script.transaction(whole);
@@ -32,30 +45,70 @@ final class ChangeWriter {
     }
   }
 
-  private void write(Change change) {
-    if (change instanceof Change.BuildModel model) {
-      refuseOtherKinds(model.target());
-      tables.watch(model.target(), new ModelWriter(tables, model)::write);
-    } else if (change instanceof Change.CreateFunction create) {
-      warehouse
-          .functions(live, script)
-          .create(withKeptComment(create), create.views(), create.namesakes());
-    } else if (change instanceof Change.HoldViews hold) {
-      warehouse.functions(live, script).holdViews(hold.functions());
-    } else if (change instanceof Change.CreateSchema create) {
-      if (!create.schema().schema().isEmpty() && !live.has(create.schema())) {
-        tables.createSchema(create.schema());
-      }
-    } else if (change instanceof Change.CreateTable create) {
-      if (live.relation(create.target()).isEmpty()) {
-        tables.createTable(create.target(), create.columns());
-      }
-    } else if (change instanceof Change.LoadRows load) {
-      refuseOtherKinds(load.target());
-      tables.watch(load.target(), new RowLoader(tables, load)::write);
-    } else {
-      drop(change);
+  @Override
+  public void visit(Change.BuildModel model) {
+    refuseOtherKinds(model.target());
+    tables.watch(model.target(), () -> model.build().accept(new ModelWriter(tables, model)));
+  }
+
+  @Override
+  public void visit(Change.CreateFunction create) {
+    warehouse
+        .functions(live, script)
+        .create(withKeptComment(create), create.views(), create.namesakes());
+  }
+
+  @Override
+  public void visit(Change.HoldViews hold) {
+    warehouse.functions(live, script).holdViews(hold.functions());
+  }
+
+  @Override
+  public void visit(Change.CreateSchema create) {
+    if (!create.schema().schema().isEmpty() && !live.has(create.schema())) {
+      tables.createSchema(create.schema());
     }
+  }
+
+  @Override
+  public void visit(Change.CreateTable create) {
+    if (live.relation(create.target()).isEmpty()) {
+      tables.createTable(create.target(), create.columns());
+    }
+  }
+
+  @Override
+  public void visit(Change.LoadRows load) {
+    refuseOtherKinds(load.target());
+    tables.watch(load.target(), new RowLoader(tables, load)::write);
+  }
+
+  @Override
+  public void visit(Change.DropFunction drop) {
+    drop.namesakes()
+        .own(live.functions(drop.name()))
+        .forEach(each -> warehouse.functions(live, script).drop(each));
+  }
+
+  @Override
+  public void visit(Change.DropSignatures drop) {
+    drop.old().forEach(warehouse.functions(live, script)::drop);
+  }
+
+  @Override
+  public void visit(Change.DropRelation drop) {
+    refuseOtherKinds(drop.name());
+    live.relation(drop.name()).ifPresent(found -> tables.drop(drop.name(), found.kind()));
+  }
+
+  @Override
+  public void visit(Change.DropSchema drop) {
+    tables.dropSchema(drop.schema());
+  }
+
+  @Override
+  public void visit(Change.DropRetired drop) {
+    tables.dropRetired();
   }
 
   private FunctionSpec withKeptComment(Change.CreateFunction create) {
@@ -67,23 +120,6 @@ final class ChangeWriter {
         .findFirst()
         .map(function::describedAs)
         .orElse(function);
-  }
-
-  private void drop(Change change) {
-    if (change instanceof Change.DropFunction drop) {
-      drop.namesakes()
-          .own(live.functions(drop.name()))
-          .forEach(each -> warehouse.functions(live, script).drop(each));
-    } else if (change instanceof Change.DropSignatures drop) {
-      drop.old().forEach(warehouse.functions(live, script)::drop);
-    } else if (change instanceof Change.DropRelation drop) {
-      refuseOtherKinds(drop.name());
-      live.relation(drop.name()).ifPresent(found -> tables.drop(drop.name(), found.kind()));
-    } else if (change instanceof Change.DropSchema drop) {
-      tables.dropSchema(drop.schema());
-    } else {
-      tables.dropRetired();
-    }
   }
 
   private void refuseOtherKinds(Relation target) {

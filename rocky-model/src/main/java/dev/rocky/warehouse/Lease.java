@@ -1,5 +1,16 @@
 package dev.rocky.warehouse;
 
+import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.dialect.PortableType;
+import dev.rocky.warehouse.jdbc.JdbcDatabase;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.name.TableColumn;
+import dev.rocky.warehouse.script.Script;
+import dev.rocky.warehouse.session.DeployLock;
+import dev.rocky.warehouse.session.Session;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -68,8 +79,8 @@ public final class Lease implements DeployLock {
           new Change.CreateTable(
               table,
               List.of(
-                  new Column("holder", dialect.typeName(PortableType.TEXT)),
-                  new Column("expires", dialect.typeName(PortableType.BIGINT)))));
+                  new TableColumn("holder", dialect.typeName(PortableType.TEXT)),
+                  new TableColumn("expires", dialect.typeName(PortableType.BIGINT)))));
     }
   }
 

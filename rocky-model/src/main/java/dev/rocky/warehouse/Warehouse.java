@@ -1,5 +1,21 @@
 package dev.rocky.warehouse;
 
+import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.change.FunctionWriter;
+import dev.rocky.warehouse.change.TableWriter;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.script.CheckingScript;
+import dev.rocky.warehouse.script.RecordingScript;
+import dev.rocky.warehouse.script.Script;
+import dev.rocky.warehouse.script.Statement;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.Drivers;
+import dev.rocky.warehouse.session.Rows;
+import dev.rocky.warehouse.session.Session;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -11,7 +27,7 @@ public interface Warehouse {
   Dialect dialect();
 
   /**
-   * Connects once, to prove the settings. Throws {@link UserError} with the place and the cure.
+   * Connects once, to prove the settings. Throws {@link UserError} with the place and the hint.
    *
    * @param timeout the limit for one statement; absent means the adapter's own
    */

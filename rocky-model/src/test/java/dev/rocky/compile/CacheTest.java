@@ -3,7 +3,9 @@ package dev.rocky.compile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rocky.compile.analysis.Origin;
+import dev.rocky.compile.analysis.type.Origin;
+import dev.rocky.compile.request.CompileRequest;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
@@ -11,7 +13,7 @@ import dev.rocky.diagnostic.UserError;
 import dev.rocky.fixture.RandomProject;
 import dev.rocky.fixture.TestProject;
 import dev.rocky.output.CompileOutput;
-import dev.rocky.warehouse.Drivers;
+import dev.rocky.warehouse.session.Drivers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -147,7 +149,7 @@ class CacheTest {
     project.file("data/t.csv", "r,w\n1,2\n");
     assertThat(longLived.compile(project.request()).diagnostics())
         .extracting(Diagnostic::code)
-        .containsExactly(Code.W041);
+        .containsExactly(Code.SOURCE_COLUMN_MISSING);
   }
 
   @Test
@@ -158,7 +160,7 @@ class CacheTest {
           "halve_it(n BIGINT) RETURNS DOUBLE", "n / 2", "target = { schema = \"" + schema + "\" }");
 
       assertThat(cached(Drivers.CLASS_PATH).compile(project.request()).diagnostics())
-          .filteredOn(each -> each.code() == Code.W057)
+          .filteredOn(each -> each.code() == Code.UNKNOWN_FUNCTION)
           .hasSize(schema.equals("util") ? 1 : 0);
     }
   }

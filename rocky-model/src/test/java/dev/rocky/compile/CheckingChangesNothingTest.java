@@ -3,6 +3,8 @@ package dev.rocky.compile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rocky.compile.request.CompileRequest;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Progress;
@@ -10,10 +12,10 @@ import dev.rocky.fixture.Rows;
 import dev.rocky.fixture.TestProject;
 import dev.rocky.output.CompileOutput;
 import dev.rocky.output.OutputLinks;
-import dev.rocky.testing.LocalTesting;
-import dev.rocky.testing.TestFilter;
-import dev.rocky.testing.TestResult;
-import dev.rocky.warehouse.Drivers;
+import dev.rocky.testing.local.LocalTesting;
+import dev.rocky.testing.local.TestFilter;
+import dev.rocky.testing.result.TestResult;
+import dev.rocky.warehouse.session.Drivers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -130,7 +132,7 @@ class CheckingChangesNothingTest {
     assertThat(project.compile().project().shownTexts().values())
         .noneMatch(text -> text.text().contains("424242"));
     assertThat(project.compile(project.request().withReadable(List.of(top))).diagnostics())
-        .noneMatch(each -> each.code() == Code.E501);
+        .noneMatch(each -> each.code() == Code.UNREADABLE_FILE);
   }
 
   @ParameterizedTest

@@ -1,5 +1,7 @@
 package dev.rocky.compile;
 
+import dev.rocky.compile.request.CompileRequest;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Baselines;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.compile.select.SelectionRequest;
@@ -60,7 +62,7 @@ record DiagnosticExample(Path path, String explanation, Map<String, String> file
   }
 
   Code code() {
-    return Code.valueOf(toString().substring(0, 4));
+    return Code.numbered(toString().substring(0, 4));
   }
 
   Compilation compile(Path directory) throws IOException {

@@ -2,6 +2,7 @@ package dev.rocky.compile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Progress;
@@ -79,7 +80,7 @@ class DiagnosticExamplesTest {
     for (Code code : Code.values()) {
       text.append(
           "| [%s](#%s) | %s |\n"
-              .formatted(code, code.name().toLowerCase(Locale.ROOT), title(code)));
+              .formatted(code, code.toString().toLowerCase(Locale.ROOT), title(code)));
     }
     for (Code code : Code.values()) {
       text.append("\n## %s\n\n**%s.**\n".formatted(code, title(code)));

@@ -2,10 +2,15 @@ package dev.rocky.compile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.compile.render.SqlRenderer;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.fixture.Rows;
 import dev.rocky.fixture.TestPostgres;
 import dev.rocky.fixture.TestProject;
+import dev.rocky.graph.Graph;
+import dev.rocky.graph.NodeId;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

@@ -11,7 +11,8 @@ class DiagnosticRendererTest {
     var source = new SourceText("models/m.sql", text);
     int start = text.indexOf(marked);
     Diagnostic diagnostic =
-        Diagnostic.of(Code.E051, source.span(start, start + marked.length()), message)
+        Diagnostic.of(
+                Code.INVALID_FUNCTION_OR_CALL, source.span(start, start + marked.length()), message)
             .suggestNearest(marked, List.of("grams_to_kg", "net_price"));
     return new DiagnosticRenderer(file -> Optional.of(source)).render(diagnostic);
   }

@@ -2,15 +2,15 @@ package dev.rocky.doctor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.fixture.Rows;
 import dev.rocky.fixture.TestPostgres;
 import dev.rocky.fixture.TestProject;
-import dev.rocky.run.Release;
-import dev.rocky.warehouse.Drivers;
-import dev.rocky.warehouse.SchemaName;
-import dev.rocky.warehouse.redshift.RedshiftStandIn;
+import dev.rocky.state.DeployIdentity;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.session.Drivers;
+import dev.rocky.warehouse.vendor.redshift.RedshiftStandIn;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -114,7 +114,7 @@ class DoctorTest {
         "REDSHIFT | DROP TABLE rocky_state.rocky_lock | take the deploy lock | CREATE ON SCHEMA rocky_state"
       })
   void aMissingRightIsNamedAndItsCureWorks(
-      Engine engine, String takeAway, String check, String cure) {
+      Engine engine, String takeAway, String check, String hint) {
     postgres.execute(
         named(
 """
@@ -128,7 +128,7 @@ GRANT SELECT, INSERT, DELETE ON ALL TABLES IN SCHEMA raw, rocky_state TO @role;
 
     assertThat(examine(Optional.empty())).isPositive();
     String line = log.stream().filter(each -> each.contains("FAILED")).findFirst().orElseThrow();
-    assertThat(line).startsWith("  FAILED   " + check).contains(named(cure));
+    assertThat(line).startsWith("  FAILED   " + check).contains(named(hint));
 
     postgres.execute(StringUtils.stripEnd(StringUtils.substringAfter(line, "To allow it: "), "."));
     assertThat(examine(Optional.empty())).as(() -> String.join("\n", log)).isZero();
@@ -184,7 +184,7 @@ GRANT SELECT, INSERT, DELETE ON ALL TABLES IN SCHEMA raw, rocky_state TO @role;
     log.clear();
     return new Doctor(
             target -> target.warehouse().open(Drivers.CLASS_PATH, Optional.empty()),
-            new SchemaName("", Release.USUAL_STATE_SCHEMA),
+            new SchemaName("", DeployIdentity.USUAL_STATE_SCHEMA),
             selfTest,
             (severity, line) -> log.add(line))
         .examine(project.compile());

@@ -2,10 +2,10 @@ package dev.rocky.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.testing.TestReport;
-import dev.rocky.testing.TestResult;
-import dev.rocky.testing.TestResult.Kind;
-import dev.rocky.testing.TestResult.Status;
+import dev.rocky.testing.result.TestReport;
+import dev.rocky.testing.result.TestResult;
+import dev.rocky.testing.result.TestResult.Kind;
+import dev.rocky.testing.result.TestResult.Status;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

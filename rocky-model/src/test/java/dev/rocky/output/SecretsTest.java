@@ -2,19 +2,20 @@ package dev.rocky.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompileRequest;
 import dev.rocky.compile.Compiler;
+import dev.rocky.compile.request.CompileRequest;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.fixture.TestProject;
-import dev.rocky.plan.PlanOptions;
+import dev.rocky.incremental.IncrementalOutput;
 import dev.rocky.plan.Planner;
-import dev.rocky.plan.Preview;
-import dev.rocky.plan.SavedPlan;
-import dev.rocky.plan.TargetReader;
-import dev.rocky.warehouse.Drivers;
+import dev.rocky.plan.preview.Preview;
+import dev.rocky.plan.preview.SavedPlan;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.plan.step.TargetReader;
+import dev.rocky.warehouse.session.Drivers;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -64,7 +65,7 @@ class SecretsTest {
         .isEqualTo(PASSWORD);
     assertThat(compilation.diagnostics())
         .extracting(Diagnostic::code)
-        .containsExactly(Code.W515, Code.W515);
+        .containsExactly(Code.SECRET_IN_SETTING, Code.SECRET_IN_SETTING);
     assertThat(output.resolve("plan.sql"))
         .content()
         .contains("'@var(api_key)'", "'north'", "} of ann");

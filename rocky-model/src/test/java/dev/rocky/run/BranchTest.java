@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rocky.compile.select.SelectionRequest;
-import dev.rocky.plan.Destination;
-import dev.rocky.plan.PlanOptions;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.state.Destination;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

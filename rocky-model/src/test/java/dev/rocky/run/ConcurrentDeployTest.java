@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rocky.compile.select.Selection;
-import dev.rocky.plan.Destination;
-import dev.rocky.plan.PlanOptions;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.state.Destination;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;

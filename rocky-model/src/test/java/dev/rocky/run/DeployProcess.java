@@ -1,12 +1,13 @@
 package dev.rocky.run;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompileRequest;
 import dev.rocky.compile.Compiler;
+import dev.rocky.compile.request.CompileRequest;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.output.RunJson;
-import dev.rocky.plan.PlanOptions;
-import dev.rocky.warehouse.Drivers;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.state.DeployIdentity;
+import dev.rocky.warehouse.session.Drivers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -51,7 +52,7 @@ final class DeployProcess {
             });
     var targets =
         new Targets(
-            Release.of("shop", "1.0"),
+            DeployIdentity.of("shop", "1.0"),
             Targets.Access.CHANGE,
             target -> spy.around(target.warehouse().open(Drivers.CLASS_PATH, Optional.empty())),
             (severity, line) -> {});

@@ -3,8 +3,8 @@ package dev.rocky.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rocky.plan.PlanOptions;
-import dev.rocky.plan.SavedPlan;
+import dev.rocky.plan.preview.SavedPlan;
+import dev.rocky.plan.step.PlanOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,13 +2,14 @@ package dev.rocky.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.compile.Compilation;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.fixture.TestProject;
-import dev.rocky.plan.PlanOptions;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.state.DeployIdentity;
 import dev.rocky.warehouse.FakeServer;
-import dev.rocky.warehouse.Rows;
+import dev.rocky.warehouse.session.Rows;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
@@ -33,7 +34,7 @@ class ExpiredLoginTest {
 
     try (var targets =
         new Targets(
-            Release.of("shop", "1"),
+            DeployIdentity.of("shop", "1"),
             Targets.Access.CHANGE,
             target -> target.warehouse().open(server, Optional.empty()),
             Progress.SILENT)) {

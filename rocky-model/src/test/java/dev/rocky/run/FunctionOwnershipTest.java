@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rocky.fixture.TestProject;
-import dev.rocky.plan.PlanOptions;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.state.DeployIdentity;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
@@ -63,7 +64,7 @@ class FunctionOwnershipTest extends OnBothEngines {
   @Test
   void anotherProjectSharesTheSameFunctionAndCannotChangeIt() {
     stage.deploy("kg");
-    stage.release = Release.of("app", "1");
+    stage.release = DeployIdentity.of("app", "1");
 
     assertThat(stage.deploy("kg")).isEmpty();
     stage
@@ -123,8 +124,8 @@ class FunctionOwnershipTest extends OnBothEngines {
         new TestProject(directory.resolve("app"))
             .adapter(stage.adapterKeys().replace("test.duckdb", "../test.duckdb"))
             .model("sizes", "SELECT util.kg(2000) AS kg", strategy + "[target]\nschema = 'app'\n");
-    Release shop = stage.release;
-    stage.release = Release.of("app", "1");
+    DeployIdentity shop = stage.release;
+    stage.release = DeployIdentity.of("app", "1");
     stage.compiled = own -> app.compile();
     stage.deploy();
     stage.compiled = UnaryOperator.identity();

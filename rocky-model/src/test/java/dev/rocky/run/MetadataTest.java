@@ -2,11 +2,11 @@ package dev.rocky.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.compile.Compilation;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Baselines;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.compile.select.SelectionRequest;
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.graph.NodeId;
 import dev.rocky.output.CompileOutput;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

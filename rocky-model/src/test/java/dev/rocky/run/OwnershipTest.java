@@ -3,12 +3,13 @@ package dev.rocky.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.SqlRenderer;
+import dev.rocky.compile.render.SqlRenderer;
+import dev.rocky.compile.result.CompiledNode;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.plan.Destination;
-import dev.rocky.plan.PlanOptions;
-import dev.rocky.warehouse.Session;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.state.DeployIdentity;
+import dev.rocky.state.Destination;
+import dev.rocky.warehouse.session.Session;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -59,15 +60,15 @@ class OwnershipTest extends OnBothEngines {
   @Test
   void aRenamedProjectIsToldItsOldName() {
     stage.deploy();
-    stage.release = Release.of("store", "2.0");
+    stage.release = DeployIdentity.of("store", "2.0");
     assertThat(Stage.statuses(stage.attempt()))
         .containsOnly("other failed", "weights failed", "heavy failed");
     assertThat(String.join("\n", stage.log))
         .contains("belongs to the project shop", "set projectName to shop");
 
-    stage.release = Release.of("shop", "2.0");
+    stage.release = DeployIdentity.of("shop", "2.0");
     assertThat(stage.deploy("state:modified")).as("the refused deploy has left no mark").isEmpty();
-    stage.release = Release.of("store", "2.0");
+    stage.release = DeployIdentity.of("store", "2.0");
     assertThat(stage.deploy("", stage.adopting("*").skippingUnchanged())).hasSize(5);
     stage.kg("grams / 10").deploy();
   }

@@ -3,9 +3,9 @@ package dev.rocky.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rocky.plan.PartitionChoice;
-import dev.rocky.plan.PlanOptions;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.plan.step.PartitionChoice;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.List;

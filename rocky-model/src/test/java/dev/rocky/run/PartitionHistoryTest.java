@@ -2,9 +2,9 @@ package dev.rocky.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.plan.Destination;
-import dev.rocky.plan.PartitionChoice;
-import dev.rocky.plan.PlanOptions;
+import dev.rocky.plan.step.PartitionChoice;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.state.Destination;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Random;

@@ -4,8 +4,8 @@ import static dev.rocky.run.Stage.statuses;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.fixture.Rows;
-import dev.rocky.plan.PlanOptions;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.warehouse.session.WarehouseException;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -3,8 +3,8 @@ package dev.rocky.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.fixture.TestPostgres;
-import dev.rocky.plan.Destination;
-import dev.rocky.plan.PlanOptions;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.state.Destination;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;

@@ -3,9 +3,9 @@ package dev.rocky.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.compile.select.SelectionRequest;
-import dev.rocky.plan.Destination;
-import dev.rocky.plan.PlanOptions;
-import dev.rocky.testing.DeployChecks;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.state.Destination;
+import dev.rocky.testing.gate.DeployChecks;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 

@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rocky.compile.select.SelectionRequest;
-import dev.rocky.plan.Destination;
-import dev.rocky.plan.PlanOptions;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.state.DeployIdentity;
+import dev.rocky.state.Destination;
 import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -72,7 +73,7 @@ class RefreshTest extends OnBothEngines {
 
   @Test
   void aDeployOfAnOlderVersionSaysSo() {
-    stage.release = Release.of("shop", "1.1");
+    stage.release = DeployIdentity.of("shop", "1.1");
     stage.deploy();
     assertThat(warningsAt("1.2")).isEmpty();
     assertThat(warningsAt("1.0"))
@@ -82,7 +83,7 @@ class RefreshTest extends OnBothEngines {
   }
 
   private List<String> warningsAt(String version) {
-    stage.release = Release.of("shop", version);
+    stage.release = DeployIdentity.of("shop", version);
     try (Targets targets = stage.targets(Destination.PRODUCTION, Targets.Access.READ)) {
       targets.warnOfNewerVersions(Comparator.naturalOrder());
       targets.state(stage.compile().targets().get(0));

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.warehouse.Database;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.nio.file.Path;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;

@@ -2,8 +2,8 @@ package dev.rocky.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledNode;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledNode;
 import dev.rocky.compile.select.Baselines;
 import dev.rocky.compile.select.SelectionRequest;
 import dev.rocky.output.PlanJson;

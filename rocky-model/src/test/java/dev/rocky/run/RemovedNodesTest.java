@@ -2,14 +2,14 @@ package dev.rocky.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.compile.Compilation;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Baselines;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.compile.select.SelectionRequest;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.output.CompileOutput;
-import dev.rocky.plan.Destination;
-import dev.rocky.plan.PlanOptions;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.state.Destination;
 import org.junit.jupiter.api.Test;
 
 class RemovedNodesTest extends OnBothEngines {

@@ -3,7 +3,7 @@ package dev.rocky.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.rocky.plan.PlanOptions;
+import dev.rocky.plan.step.PlanOptions;
 import org.junit.jupiter.api.Test;
 
 /** What a plan, the log and the views over a table make of its replacement. */

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rocky.output.PlanJson;
-import dev.rocky.plan.Destination;
-import dev.rocky.plan.PlanOptions;
-import dev.rocky.plan.Preview;
-import dev.rocky.plan.SavedPlan;
+import dev.rocky.plan.preview.Preview;
+import dev.rocky.plan.preview.SavedPlan;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.state.Destination;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

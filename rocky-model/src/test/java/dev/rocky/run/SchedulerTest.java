@@ -2,9 +2,9 @@ package dev.rocky.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.plan.Action;
-import dev.rocky.plan.Step;
-import dev.rocky.plan.StepId;
+import dev.rocky.plan.step.Action;
+import dev.rocky.plan.step.Step;
+import dev.rocky.plan.step.StepId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

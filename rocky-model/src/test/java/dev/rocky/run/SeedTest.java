@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.plan.Destination;
-import dev.rocky.plan.PlanOptions;
-import dev.rocky.plan.SavedPlan;
+import dev.rocky.plan.preview.SavedPlan;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.state.Destination;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;

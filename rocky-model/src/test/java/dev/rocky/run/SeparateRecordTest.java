@@ -2,13 +2,13 @@ package dev.rocky.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.testing.DeployChecks;
-import dev.rocky.warehouse.Capability;
-import dev.rocky.warehouse.Dialect;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.testing.gate.DeployChecks;
 import dev.rocky.warehouse.Warehouse;
-import dev.rocky.warehouse.WarehouseException;
+import dev.rocky.warehouse.dialect.Capability;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;

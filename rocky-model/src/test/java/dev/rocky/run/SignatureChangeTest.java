@@ -2,8 +2,8 @@ package dev.rocky.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.plan.PlanOptions;
-import dev.rocky.testing.DeployChecks;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.testing.gate.DeployChecks;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 

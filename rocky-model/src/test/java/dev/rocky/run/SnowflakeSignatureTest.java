@@ -2,21 +2,22 @@ package dev.rocky.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.fixture.TestProject;
-import dev.rocky.plan.Deployment;
-import dev.rocky.plan.ObjectKey;
-import dev.rocky.plan.Plan;
-import dev.rocky.plan.PlanOptions;
 import dev.rocky.plan.Planner;
-import dev.rocky.plan.TargetState;
-import dev.rocky.warehouse.Database;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.state.Deployment;
+import dev.rocky.state.ObjectKey;
+import dev.rocky.state.StateRow;
+import dev.rocky.state.TargetState;
 import dev.rocky.warehouse.FakeServer;
-import dev.rocky.warehouse.Rows;
-import dev.rocky.warehouse.SchemaName;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.Rows;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -73,10 +74,10 @@ class SnowflakeSignatureTest {
     CompiledTarget target = compilation.targets().get(0);
     var stop = new StopSignal();
     try (Database database = target.warehouse().open(server, Optional.empty());
-        var link = new Link(target, database, Progress.SILENT, stop)) {
+        var connection = new RetryingConnection(target, database, Progress.SILENT, stop)) {
       var state =
           new TargetState(
-              link.snapshot(List.of(new SchemaName("", "util"))),
+              connection.snapshot(List.of(new SchemaName("", "util"))),
               Map.copyOf(records),
               Set.of(),
               Map.of());
@@ -94,9 +95,9 @@ class SnowflakeSignatureTest {
               records.put(row.deployment().key(), row.deployment());
             }
           };
-      var lane = new Lane(link, journal, Optional.empty());
+      var context = new TargetContext(connection, journal, Optional.empty());
       return Stage.statuses(
-          new Run(plan, step -> lane, Checks.NONE, Run.ANY_STATEMENT)
+          new Run(plan, step -> context, Checks.NONE, Run.ANY_STATEMENT)
               .execute(1, Progress.SILENT, stop));
     }
   }

@@ -1,7 +1,7 @@
 package dev.rocky.run;
 
-import dev.rocky.warehouse.Database;
-import dev.rocky.warehouse.Session;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.Session;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.List;

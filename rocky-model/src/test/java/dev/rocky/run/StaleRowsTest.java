@@ -2,12 +2,12 @@ package dev.rocky.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.compile.Compilation;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.compile.select.SelectionRequest;
-import dev.rocky.plan.Destination;
-import dev.rocky.plan.PartitionChoice;
-import dev.rocky.plan.PlanOptions;
+import dev.rocky.plan.step.PartitionChoice;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.state.Destination;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

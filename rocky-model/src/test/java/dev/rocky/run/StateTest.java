@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.plan.PlanOptions;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.state.DeployIdentity;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -34,7 +35,7 @@ class StateTest extends OnBothEngines {
 
   @Test
   void recordsWhatWasDeployedByWhomAndStaysSmall() {
-    stage.release = Release.of("it's \\ a \"shop\"", "2.0");
+    stage.release = DeployIdentity.of("it's \\ a \"shop\"", "2.0");
     for (int deploys = 0; deploys < 4; deploys++) {
       stage.deploy("other");
     }
@@ -53,7 +54,7 @@ class StateTest extends OnBothEngines {
   @Test
   void theVersionBeforeTheLiveOneOutlastsLaterDeploys() {
     for (String version : List.of("1", "2", "3", "3", "3", "3")) {
-      stage.release = Release.of("shop", version);
+      stage.release = DeployIdentity.of("shop", version);
       project.model("other", "SELECT " + version + " AS n");
       stage.deploy("other");
     }
@@ -79,7 +80,7 @@ class StateTest extends OnBothEngines {
   @Test
   void projectsShareAWarehouse() {
     stage.deploy();
-    stage.release = Release.of("finance", "1");
+    stage.release = DeployIdentity.of("finance", "1");
     project.delete(
         "models/weights.sql",
         "models/heavy.sql",

@@ -2,7 +2,7 @@ package dev.rocky.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.warehouse.Dialect;
+import dev.rocky.warehouse.dialect.Dialect;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

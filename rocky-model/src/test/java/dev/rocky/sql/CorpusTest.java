@@ -10,6 +10,8 @@ import dev.rocky.fixture.TestPostgres;
 import dev.rocky.fixture.TestProject;
 import dev.rocky.sql.parse.Parse;
 import dev.rocky.sql.parse.SqlParser;
+import dev.rocky.sql.scan.Call;
+import dev.rocky.sql.scan.SqlFacts;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -101,7 +103,7 @@ class CorpusTest {
         .extracting(Diagnostic::headline)
         .isEmpty();
     assertThat(diagnostics)
-        .filteredOn(found -> found.code() == Code.W502)
+        .filteredOn(found -> found.code() == Code.MODEL_NOT_ANALYZED)
         .hasSize((int) entries.stream().filter(entry -> !parses(entry)).count());
   }
 

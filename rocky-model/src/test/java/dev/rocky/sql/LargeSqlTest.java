@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rocky.fixture.TestProject;
 import dev.rocky.sql.parse.Parse;
 import dev.rocky.sql.parse.SqlParser;
+import dev.rocky.sql.scan.SqlFacts;
+import dev.rocky.sql.token.Tokenizer;
+import dev.rocky.sql.token.Tokens;
 import java.nio.file.Path;
 import java.util.Random;
 import java.util.concurrent.FutureTask;
@@ -30,7 +33,7 @@ class LargeSqlTest {
         "[_]"
       })
   void nestingUpToTheLimitCompiles(String level) {
-    String sql = "SELECT " + nested(level, "(1)", SqlFacts.MAX_DEPTH - 1) + " AS n";
+    String sql = "SELECT " + nested(level, "(1)", Tokens.MAX_DEPTH - 1) + " AS n";
 
     assertThat(new TestProject(directory).model("deep", sql).findings()).isEmpty();
   }
@@ -38,7 +41,7 @@ class LargeSqlTest {
   @ParameterizedTest
   @ValueSource(strings = {"SELECT * FROM (_) t", "WITH t AS (_) SELECT * FROM t", "(_)"})
   void queriesNestedUpToTheLimitCompile(String level) {
-    String sql = nested(level, "SELECT 1 AS n", SqlFacts.MAX_DEPTH);
+    String sql = nested(level, "SELECT 1 AS n", Tokens.MAX_DEPTH);
 
     assertThat(new TestProject(directory).model("deep", sql).findings()).isEmpty();
   }
@@ -59,7 +62,7 @@ class LargeSqlTest {
 
   @Test
   void aMistakeDeepInParenthesesIsPointedAt() {
-    String sql = nested("(_)", "1 + * 2", SqlFacts.MAX_DEPTH);
+    String sql = nested("(_)", "1 + * 2", Tokens.MAX_DEPTH);
 
     assertThat(SqlParser.expression(sql, SqlSyntax.DUCKDB))
         .isEqualTo(new Parse.Failed<>(new Range(504, 505), "expected a value, found `*`"));
@@ -79,14 +82,14 @@ class LargeSqlTest {
   @Test
   void nestingPastTheLimitAfterManyTokensIsRefusedWithoutKeepingThem() {
     String start = "SELECT @var(a, 1), '((', f(" + "1,".repeat(600_000) + "1), /* ( */\n";
-    String sql = start + nested("(_)", "1", SqlFacts.MAX_DEPTH + 1);
+    String sql = start + nested("(_)", "1", Tokens.MAX_DEPTH + 1);
 
     assertThat(Tokens.withinLimit(sql, SqlSyntax.DUCKDB).size()).isEqualTo(1);
     assertThat(new TestProject(directory).model("deep", sql).findings())
         .singleElement()
         .asString()
         .contains("[2,501] E508", "500");
-    String allowed = start + nested("(_)", "1", SqlFacts.MAX_DEPTH);
+    String allowed = start + nested("(_)", "1", Tokens.MAX_DEPTH);
     assertThat(Tokens.withinLimit(allowed, SqlSyntax.DUCKDB).size()).isGreaterThan(1_200_000);
   }
 
@@ -103,7 +106,7 @@ class LargeSqlTest {
         boolean opens = "([{".contains(pieces[piece]) || pieces[piece].endsWith("<");
         sql.append(opens && random.nextInt(20) > 0 ? " " : pieces[piece]);
       }
-      sql.append("(".repeat(SqlFacts.MAX_DEPTH + 1));
+      sql.append("(".repeat(Tokens.MAX_DEPTH + 1));
 
       assertThat(new Tokenizer(sql.toString(), syntax).findTooDeep())
           .isEqualTo(Tokens.of(sql.toString(), syntax).tooDeep());
@@ -126,7 +129,7 @@ class LargeSqlTest {
 
   @Test
   void theCallersStackDoesNotMatter() throws Exception {
-    String sql = nested("f(1 + _)", "1", SqlFacts.MAX_DEPTH);
+    String sql = nested("f(1 + _)", "1", Tokens.MAX_DEPTH);
     var parse = new FutureTask<>(() -> SqlParser.expression(sql, SqlSyntax.DUCKDB));
 
     new Thread(null, parse, "small", 256 * 1024).start();

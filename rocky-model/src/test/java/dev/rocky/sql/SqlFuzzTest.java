@@ -4,6 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.sql.parse.Parse;
 import dev.rocky.sql.parse.SqlParser;
+import dev.rocky.sql.scan.SqlFacts;
+import dev.rocky.sql.scan.TableRead;
+import dev.rocky.sql.token.NormalForm;
+import dev.rocky.sql.token.Substitution;
+import dev.rocky.sql.token.TokenKind;
+import dev.rocky.sql.token.Tokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -58,15 +64,15 @@ class SqlFuzzTest {
 
   @Property(seed = SEED, tries = 2000)
   void noiseBreaksNothing(@ForAll("noise") String sql, @ForAll SqlSyntax syntax) {
-    assertSound(sql, syntax);
+    assertValid(sql, syntax);
   }
 
   @Property(seed = SEED, tries = 4000)
   void damageBreaksNothing(@ForAll("damaged") String sql, @ForAll SqlSyntax syntax) {
-    assertSound(sql, syntax);
+    assertValid(sql, syntax);
   }
 
-  private static void assertSound(String sql, SqlSyntax syntax) {
+  private static void assertValid(String sql, SqlSyntax syntax) {
     Tokens tokens = Tokens.of(sql, syntax);
     for (int index = 0; index < tokens.size(); index++) {
       assertThat(tokens.start(index)).isBetween(tokens.end(index - 1), tokens.end(index) - 1);

@@ -2,35 +2,39 @@ package dev.rocky.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.compile.Compilation;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.fixture.TestProject;
-import dev.rocky.warehouse.Drivers;
+import dev.rocky.testing.local.LocalTesting;
+import dev.rocky.testing.local.TestFilter;
+import dev.rocky.testing.result.TestReport;
+import dev.rocky.testing.result.TestResult;
+import dev.rocky.warehouse.session.Drivers;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
 /** Runs the {@code test} goal's engine on a test's project. */
-final class LocalRuns {
+public final class LocalRuns {
   private LocalRuns() {}
 
-  static TestReport report(TestProject project) {
+  public static TestReport report(TestProject project) {
     return report(project, TestFilter.ALL, Duration.ofSeconds(60));
   }
 
-  static TestReport report(TestProject project, TestFilter filter, Duration timeout) {
+  public static TestReport report(TestProject project, TestFilter filter, Duration timeout) {
     Compilation compilation = project.compile();
     return new LocalTesting(Drivers.CLASS_PATH, 2, Optional.of(timeout), filter, Progress.SILENT)
         .run(compilation, Selection.everything(compilation));
   }
 
   /** Each result that did not pass, as its status, name and message. */
-  static List<String> unpassed(TestProject project) {
+  public static List<String> unpassed(TestProject project) {
     return unpassed(report(project));
   }
 
-  static List<String> unpassed(TestReport report) {
+  public static List<String> unpassed(TestReport report) {
     assertThat(report.results()).isNotEmpty();
     return report.results().stream()
         .filter(result -> result.status() != TestResult.Status.PASSED)
@@ -39,7 +43,7 @@ final class LocalRuns {
   }
 
   /** The one result that did not pass. */
-  static String soleUnpassed(TestProject project) {
+  public static String soleUnpassed(TestProject project) {
     List<String> unpassed = unpassed(project);
     assertThat(unpassed).hasSize(1);
     return unpassed.get(0);

@@ -2,15 +2,16 @@ package dev.rocky.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.SqlRenderer;
+import dev.rocky.compile.render.SqlRenderer;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.fixture.TestPostgres;
 import dev.rocky.fixture.TestProject;
 import dev.rocky.run.Checks;
-import dev.rocky.warehouse.Database;
-import dev.rocky.warehouse.Drivers;
-import dev.rocky.warehouse.Session;
+import dev.rocky.testing.gate.DeployChecks;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.Drivers;
+import dev.rocky.warehouse.session.Session;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,6 +3,10 @@ package dev.rocky.warehouse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.project.Adapter;
+import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.change.ProjectViews;
+import dev.rocky.warehouse.dialect.FunctionSpec;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.Arbitraries;

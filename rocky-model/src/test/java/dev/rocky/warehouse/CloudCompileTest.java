@@ -2,13 +2,14 @@ package dev.rocky.warehouse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.compile.Compilation;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.fixture.TestProject;
-import dev.rocky.plan.PlanOptions;
 import dev.rocky.plan.Planner;
-import dev.rocky.plan.Preview;
-import dev.rocky.plan.TargetReader;
+import dev.rocky.plan.preview.Preview;
+import dev.rocky.plan.step.PlanOptions;
+import dev.rocky.plan.step.TargetReader;
+import dev.rocky.warehouse.dialect.Dialect;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

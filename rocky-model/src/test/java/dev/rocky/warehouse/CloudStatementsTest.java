@@ -1,6 +1,7 @@
 package dev.rocky.warehouse;
 
 import dev.rocky.project.Adapter;
+import dev.rocky.warehouse.name.SchemaName;
 import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -4,8 +4,14 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.sql.SqlSyntax;
-import dev.rocky.sql.TokenKind;
-import dev.rocky.sql.Tokens;
+import dev.rocky.sql.token.TokenKind;
+import dev.rocky.sql.token.Tokens;
+import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.change.ProjectViews;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.dialect.FunctionSpec;
+import dev.rocky.warehouse.name.Relation;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;

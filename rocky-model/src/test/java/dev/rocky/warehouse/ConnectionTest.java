@@ -7,7 +7,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.fixture.TestPostgres;
 import dev.rocky.project.Adapter;
-import dev.rocky.warehouse.redshift.RedshiftStandIn;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.change.ProjectViews;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.name.TableColumn;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.DeployLock;
+import dev.rocky.warehouse.session.Drivers;
+import dev.rocky.warehouse.session.Session;
+import dev.rocky.warehouse.session.WarehouseException;
+import dev.rocky.warehouse.vendor.redshift.RedshiftStandIn;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -261,8 +271,8 @@ class ConnectionTest {
   @ValueSource(strings = {"duckdb", "postgres", "redshift"})
   void rowsLoadInBatchesAndAFailedLoadKeepsTheOldOnes(String type) {
     Relation table = Deployer.named("loaded_" + type);
-    List<Column> columns =
-        List.of(new Column("Order ID", "BIGINT"), new Column("select", "VARCHAR"));
+    List<TableColumn> columns =
+        List.of(new TableColumn("Order ID", "BIGINT"), new TableColumn("select", "VARCHAR"));
     List<List<String>> rows =
         IntStream.range(0, 2500)
             .mapToObj(n -> Arrays.asList("" + n, n == 0 ? "it's \\" : null))

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rocky.fixture.TestPostgres;
 import dev.rocky.project.Adapter;
-import dev.rocky.warehouse.redshift.RedshiftStandIn;
+import dev.rocky.warehouse.vendor.redshift.RedshiftStandIn;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,8 +5,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.diagnostic.Span;
 import dev.rocky.project.Adapter;
-import dev.rocky.project.Located;
 import dev.rocky.project.Strategy;
+import dev.rocky.setting.Located;
+import dev.rocky.warehouse.catalog.BoundView;
+import dev.rocky.warehouse.catalog.Grant;
+import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.catalog.LiveFunction;
+import dev.rocky.warehouse.catalog.LiveRelation;
+import dev.rocky.warehouse.change.Build;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.change.ProjectViews;
+import dev.rocky.warehouse.dialect.Capability;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.dialect.PortableType;
+import dev.rocky.warehouse.dialect.Resources;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.name.TableColumn;
+import dev.rocky.warehouse.script.Statement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -168,9 +184,9 @@ public final class ExpectedStatements {
   }
 
   private void others() {
-    List<Column> columns =
+    List<TableColumn> columns =
         Stream.of(PortableType.values())
-            .map(each -> new Column("a " + each.name().toLowerCase(Locale.ROOT), type(each)))
+            .map(each -> new TableColumn("a " + each.name().toLowerCase(Locale.ROOT), type(each)))
             .toList();
     List<String> row = List.of("true", "7", "1.5", "2025-03-01", "2025-03-01 07:00:00", HOSTILE);
     show(
@@ -247,11 +263,11 @@ public final class ExpectedStatements {
                     "SELECT 1"))));
   }
 
-  private List<Column> columns() {
+  private List<TableColumn> columns() {
     return List.of(
-        new Column(dialect.fold("id"), type(PortableType.BIGINT)),
-        new Column(dialect.fold("at_time"), type(PortableType.TIMESTAMP)),
-        new Column(dialect.fold("net"), type(PortableType.DOUBLE)));
+        new TableColumn(dialect.fold("id"), type(PortableType.BIGINT)),
+        new TableColumn(dialect.fold("at_time"), type(PortableType.TIMESTAMP)),
+        new TableColumn(dialect.fold("net"), type(PortableType.DOUBLE)));
   }
 
   private String listed(PortableType type) {

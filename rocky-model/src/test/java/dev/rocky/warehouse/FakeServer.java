@@ -1,6 +1,9 @@
 package dev.rocky.warehouse;
 
 import dev.rocky.project.Adapter;
+import dev.rocky.warehouse.name.TableColumn;
+import dev.rocky.warehouse.session.Drivers;
+import dev.rocky.warehouse.session.Rows;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
@@ -57,7 +60,7 @@ public final class FakeServer implements Drivers {
                         .toList())
             .toList();
     return new Rows(
-        all.get(0).stream().map(name -> new Column(name, "VARCHAR")).toList(),
+        all.get(0).stream().map(name -> new TableColumn(name, "VARCHAR")).toList(),
         all.subList(1, all.size()));
   }
 
@@ -133,7 +136,7 @@ public final class FakeServer implements Drivers {
             });
   }
 
-  private static ResultSetMetaData shape(List<Column> columns) {
+  private static ResultSetMetaData shape(List<TableColumn> columns) {
     return proxy(
         ResultSetMetaData.class,
         (self, method, arguments) ->

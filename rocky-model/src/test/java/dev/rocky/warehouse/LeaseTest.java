@@ -3,6 +3,8 @@ package dev.rocky.warehouse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.project.Adapter;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.session.DeployLock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -7,6 +7,11 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.rocky.diagnostic.UserError;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.Rows;
+import dev.rocky.warehouse.session.Session;
+import dev.rocky.warehouse.session.WarehouseException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -163,8 +168,8 @@ class LoginTest {
         DATABRICKS + "token=t0k | `hive_metastore`.`information_schema`.`tables` | set stateSchema",
         SQLSERVER + "oauth_token=t0k | denied on 'sql_expression_dependencies' | VIEW DEFINITION"
       })
-  void aFailureWithAKnownCauseNamesItsCure(String keys, String message, String cure) {
-    assertThat(failure(keys, new SQLException(message))).hasMessageContainingAll(message, cure);
+  void aFailureWithAKnownCauseNamesItsCure(String keys, String message, String hint) {
+    assertThat(failure(keys, new SQLException(message))).hasMessageContainingAll(message, hint);
   }
 
   @Test

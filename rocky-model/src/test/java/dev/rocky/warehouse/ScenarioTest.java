@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rocky.compile.Compilation;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Baseline;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.compile.select.SelectionRequest;
@@ -12,17 +12,18 @@ import dev.rocky.diagnostic.Progress;
 import dev.rocky.fixture.Rows;
 import dev.rocky.fixture.TestPostgres;
 import dev.rocky.fixture.TestProject;
-import dev.rocky.plan.PartitionChoice;
-import dev.rocky.plan.PlanOptions;
 import dev.rocky.plan.Planner;
-import dev.rocky.plan.Preview;
-import dev.rocky.plan.SavedPlan;
+import dev.rocky.plan.preview.Preview;
+import dev.rocky.plan.preview.SavedPlan;
+import dev.rocky.plan.step.PartitionChoice;
+import dev.rocky.plan.step.PlanOptions;
 import dev.rocky.run.Checks;
 import dev.rocky.run.Deploy;
-import dev.rocky.run.Release;
 import dev.rocky.run.Result;
 import dev.rocky.run.Targets;
-import dev.rocky.warehouse.redshift.RedshiftStandIn;
+import dev.rocky.state.DeployIdentity;
+import dev.rocky.warehouse.session.Drivers;
+import dev.rocky.warehouse.vendor.redshift.RedshiftStandIn;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -182,7 +183,7 @@ class ScenarioTest {
     Compilation compilation = project.compile();
     try (var targets =
         new Targets(
-            Release.of("scenario", "1"),
+            DeployIdentity.of("scenario", "1"),
             Targets.Access.CHANGE,
             target -> target.warehouse().open(Drivers.CLASS_PATH, Optional.empty()),
             Progress.SILENT)) {

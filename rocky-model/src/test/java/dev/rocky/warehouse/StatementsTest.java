@@ -3,6 +3,12 @@ package dev.rocky.warehouse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.project.Adapter;
+import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.change.Build;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.change.ProjectViews;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.script.Statement;
 import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -1,6 +1,13 @@
 package dev.rocky.compile.analysis;
 
-import dev.rocky.compile.analysis.Column.Spelling;
+import dev.rocky.compile.analysis.result.Column;
+import dev.rocky.compile.analysis.result.Column.Spelling;
+import dev.rocky.compile.analysis.result.TableShape;
+import dev.rocky.compile.analysis.type.ColumnType;
+import dev.rocky.compile.analysis.type.Nullability;
+import dev.rocky.compile.analysis.type.Origin;
+import dev.rocky.compile.analysis.type.TypeKind;
+import dev.rocky.compile.analysis.type.Value;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.sql.Range;
 import java.util.ArrayList;
@@ -13,18 +20,18 @@ import java.util.stream.Stream;
 /** The output of a query, and what was seen on the way. */
 public final class AnalyzedQuery {
   /** Of a query that does not parse. */
-  public static final AnalyzedQuery UNKNOWN = new AnalyzedQuery(Heading.UNKNOWN, List.of());
+  public static final AnalyzedQuery UNKNOWN = new AnalyzedQuery(RowType.UNKNOWN, List.of());
 
-  private final Heading heading;
+  private final RowType rowType;
   private final List<Finding> findings;
 
-  AnalyzedQuery(Heading heading, List<Finding> findings) {
-    this.heading = heading;
+  AnalyzedQuery(RowType rowType, List<Finding> findings) {
+    this.rowType = rowType;
     this.findings = findings;
   }
 
   public List<Field> fields() {
-    return heading.fields();
+    return rowType.fields();
   }
 
   /** In the order of the text. */
@@ -34,7 +41,7 @@ public final class AnalyzedQuery {
 
   /** The output column of that name, in the same letter case if there is one. */
   public Optional<Field> find(String name) {
-    List<Field> found = heading.find(name);
+    List<Field> found = rowType.find(name);
     return found.stream()
         .filter(field -> field.name().equals(name))
         .findFirst()
@@ -43,48 +50,48 @@ public final class AnalyzedQuery {
 
   /** Whether the output certainly has no column of that name, in any letter case. */
   public boolean lacks(String name) {
-    return heading.find(name).isEmpty() && heading.unlisted(name) == null;
+    return rowType.find(name).isEmpty() && rowType.unlisted(name) == null;
   }
 
   /** What a column of that name would be, if the output may have one that it does not list. */
   public Optional<Value> unlisted(String name) {
-    return Optional.ofNullable(heading.unlisted(name));
+    return Optional.ofNullable(rowType.unlisted(name));
   }
 
   public boolean isOpen() {
-    return heading.isOpen();
+    return rowType.isOpen();
   }
 
   /** The output of the model: with its labels, and its surrogate keys last. */
   public AnalyzedQuery completedBy(ModelDefinition model, Range whole) {
-    List<Field> fields = new ArrayList<>(heading.fields());
+    List<Field> fields = new ArrayList<>(rowType.fields());
     Map<String, List<String>> labels = new HashMap<>();
     model
         .classification()
         .forEach(
             (name, label) -> {
               labels.computeIfAbsent(Field.key(name), key -> new ArrayList<>()).add(label.value());
-              Remainder rest = heading.remainder();
-              if (rest != null && heading.find(name).isEmpty()) {
+              UnknownColumns rest = rowType.remainder();
+              if (rest != null && rowType.find(name).isEmpty()) {
                 fields.add(new Field(name, Spelling.PLAIN, rest.column(name), whole));
               }
             });
     if (!labels.isEmpty()) {
       fields.replaceAll(field -> labelled(field, labels));
     }
-    Heading own = model.surrogateKeys().isEmpty() ? heading : heading.with(List.copyOf(fields));
+    RowType own = model.surrogateKeys().isEmpty() ? rowType : rowType.with(List.copyOf(fields));
     for (ModelDefinition.SurrogateKey key : model.surrogateKeys()) {
       List<Value> parts = key.columns().stream().map(name -> valueOf(own, name.value())).toList();
       Value hash = Value.computed(ColumnType.of(TypeKind.STRING), Nullability.NOT_NULL, parts);
       fields.add(labelled(new Field(key.name().value(), Spelling.PLAIN, hash, whole), labels));
     }
     boolean unchanged = labels.isEmpty() && model.surrogateKeys().isEmpty();
-    return unchanged ? this : new AnalyzedQuery(heading.with(fields), findings);
+    return unchanged ? this : new AnalyzedQuery(rowType.with(fields), findings);
   }
 
-  private static Value valueOf(Heading heading, String name) {
-    List<Field> found = heading.find(name);
-    Value value = found.isEmpty() ? heading.unlisted(name) : found.get(0).value();
+  private static Value valueOf(RowType rowType, String name) {
+    List<Field> found = rowType.find(name);
+    Value value = found.isEmpty() ? rowType.unlisted(name) : found.get(0).value();
     return value == null ? Value.UNKNOWN : value;
   }
 
@@ -99,8 +106,8 @@ public final class AnalyzedQuery {
   }
 
   public TableShape shape() {
-    List<Column> columns = new ArrayList<>(heading.fields().size());
-    for (Field field : heading.fields()) {
+    List<Column> columns = new ArrayList<>(rowType.fields().size());
+    for (Field field : rowType.fields()) {
       Value value = field.value().materialized();
       columns.add(
           new Column(
@@ -111,7 +118,7 @@ public final class AnalyzedQuery {
               value.lineage(),
               value.classification()));
     }
-    Remainder rest = heading.remainder();
+    UnknownColumns rest = rowType.remainder();
     return new TableShape(
         List.copyOf(columns), rest != null, rest == null ? List.of() : rest.tables());
   }
@@ -119,6 +126,6 @@ public final class AnalyzedQuery {
   /** A table's columns as the output of a query at that place. */
   public static AnalyzedQuery of(TableShape shape, Range place) {
     return new AnalyzedQuery(
-        Heading.of(new Origin(Origin.Kind.MODEL, "", "*"), shape, place), List.of());
+        RowType.of(new Origin(Origin.Kind.MODEL, "", "*"), shape, place), List.of());
   }
 }

@@ -1,7 +1,10 @@
 package dev.rocky.compile.analysis;
 
-import dev.rocky.sql.Keywords;
+import dev.rocky.compile.analysis.type.Nullability;
+import dev.rocky.compile.analysis.type.TypeKind;
+import dev.rocky.compile.analysis.type.Value;
 import dev.rocky.sql.SqlName.Part;
+import dev.rocky.sql.token.Keywords;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

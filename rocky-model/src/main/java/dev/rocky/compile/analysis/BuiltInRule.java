@@ -1,6 +1,6 @@
 package dev.rocky.compile.analysis;
 
-import dev.rocky.sql.Keywords;
+import dev.rocky.sql.token.Keywords;
 import dev.rocky.sql.tree.Expr;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,8 +1,15 @@
 package dev.rocky.compile.analysis;
 
-import dev.rocky.compile.analysis.TypeKind.Family;
-import dev.rocky.sql.Keywords;
-import dev.rocky.warehouse.QuerySemantics.Result;
+import dev.rocky.compile.analysis.type.ColumnType;
+import dev.rocky.compile.analysis.type.Nullability;
+import dev.rocky.compile.analysis.type.Origin;
+import dev.rocky.compile.analysis.type.TypeKind;
+import dev.rocky.compile.analysis.type.TypeKind.Family;
+import dev.rocky.compile.analysis.type.TypeRules;
+import dev.rocky.compile.analysis.type.TypeUnion;
+import dev.rocky.compile.analysis.type.Value;
+import dev.rocky.sql.token.Keywords;
+import dev.rocky.warehouse.dialect.QuerySemantics.Result;
 import java.util.List;
 import java.util.Set;
 

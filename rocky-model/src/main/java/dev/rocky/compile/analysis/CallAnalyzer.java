@@ -1,12 +1,18 @@
 package dev.rocky.compile.analysis;
 
+import dev.rocky.compile.analysis.result.Catalog;
+import dev.rocky.compile.analysis.result.FunctionAnalysis;
+import dev.rocky.compile.analysis.type.ColumnType;
+import dev.rocky.compile.analysis.type.Nullability;
+import dev.rocky.compile.analysis.type.TypeNames;
+import dev.rocky.compile.analysis.type.Value;
 import dev.rocky.diagnostic.NearestName;
 import dev.rocky.function.Overload;
 import dev.rocky.function.Parameter;
-import dev.rocky.sql.Call;
-import dev.rocky.sql.Keywords;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.SqlName.Part;
+import dev.rocky.sql.scan.Call;
+import dev.rocky.sql.token.Keywords;
 import dev.rocky.sql.tree.Expr;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -79,7 +85,7 @@ final class CallAnalyzer {
   }
 
   private static List<Value> listedColumns(Part name, Scope scope) {
-    Level level = scope.level();
+    NameLevel level = scope.level();
     return level == null
         ? List.of()
         : level.inputs().stream()

@@ -1,7 +1,14 @@
 package dev.rocky.compile.analysis;
 
-import dev.rocky.sql.Marker;
+import dev.rocky.compile.analysis.type.ColumnType;
+import dev.rocky.compile.analysis.type.Nullability;
+import dev.rocky.compile.analysis.type.Origin;
+import dev.rocky.compile.analysis.type.TypeKind;
+import dev.rocky.compile.analysis.type.TypeRules;
+import dev.rocky.compile.analysis.type.TypeUnion;
+import dev.rocky.compile.analysis.type.Value;
 import dev.rocky.sql.SqlName.Part;
+import dev.rocky.sql.token.Marker;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Operator;
 import dev.rocky.sql.tree.Query;
@@ -19,9 +26,9 @@ final class ExpressionAnalyzer {
   private final NameResolver names;
   private final TypeRules types;
   private final CallAnalyzer calls;
-  private final BiFunction<Query, Scope, Heading> queries;
+  private final BiFunction<Query, Scope, RowType> queries;
 
-  ExpressionAnalyzer(SqlInput input, BiFunction<Query, Scope, Heading> queries) {
+  ExpressionAnalyzer(SqlInput input, BiFunction<Query, Scope, RowType> queries) {
     this.names = new NameResolver(input.semantics());
     this.types = new TypeRules(input.semantics());
     this.calls = new CallAnalyzer(input, new BuiltIns(types));
@@ -98,10 +105,10 @@ final class ExpressionAnalyzer {
   }
 
   private Value onlyColumn(Expr.Subquery subquery, Scope scope) {
-    Heading heading = queries.apply(subquery.query(), scope);
-    return heading.isOpen() || heading.fields().size() != 1
-        ? heading.anyColumn()
-        : heading.fields().get(0).value().materialized();
+    RowType rowType = queries.apply(subquery.query(), scope);
+    return rowType.isOpen() || rowType.fields().size() != 1
+        ? rowType.anyColumn()
+        : rowType.fields().get(0).value().materialized();
   }
 
   private Value choice(Expr.Case choice, Scope scope) {
@@ -162,7 +169,7 @@ final class ExpressionAnalyzer {
       ColumnType type = parameters.isEmpty() ? types.element(array) : ColumnType.UNKNOWN;
       parameters.put(Field.key(name.text()), Value.UNKNOWN.with(type));
     }
-    Scope inner = scope.in(Level.binding(scope.level(), Level.Kind.LAMBDA, parameters));
+    Scope inner = scope.in(NameLevel.binding(scope.level(), NameLevel.Kind.LAMBDA, parameters));
     return Value.opaque(List.of(value(lambda.body(), inner)));
   }
 

@@ -1,9 +1,10 @@
 package dev.rocky.compile.analysis;
 
-import dev.rocky.compile.analysis.Column.Spelling;
+import dev.rocky.compile.analysis.result.Column.Spelling;
+import dev.rocky.compile.analysis.type.Value;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlName.Part;
-import dev.rocky.warehouse.QuerySemantics;
+import dev.rocky.warehouse.dialect.QuerySemantics;
 import java.util.Locale;
 
 /**

@@ -1,5 +1,6 @@
 package dev.rocky.compile.analysis;
 
+import dev.rocky.compile.analysis.type.Value;
 import dev.rocky.function.Overload;
 import dev.rocky.function.Parameter;
 import dev.rocky.sql.Range;

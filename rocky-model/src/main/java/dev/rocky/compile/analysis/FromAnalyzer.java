@@ -1,13 +1,19 @@
 package dev.rocky.compile.analysis;
 
-import dev.rocky.sql.Keywords;
+import dev.rocky.compile.analysis.result.Catalog;
+import dev.rocky.compile.analysis.type.ColumnType;
+import dev.rocky.compile.analysis.type.Origin;
+import dev.rocky.compile.analysis.type.TypeKind;
+import dev.rocky.compile.analysis.type.TypeRules;
+import dev.rocky.compile.analysis.type.Value;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.TableRead;
+import dev.rocky.sql.scan.TableRead;
+import dev.rocky.sql.token.Keywords;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.From;
 import dev.rocky.sql.tree.Query;
-import dev.rocky.warehouse.QuerySemantics.Trait;
+import dev.rocky.warehouse.dialect.QuerySemantics.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,11 +33,11 @@ final class FromAnalyzer {
 
   private final SqlInput input;
   private final ExpressionAnalyzer expressions;
-  private final BiFunction<Query, Scope, Heading> queries;
+  private final BiFunction<Query, Scope, RowType> queries;
   private final Map<Integer, TableRead> reads = new HashMap<>();
 
   FromAnalyzer(
-      SqlInput input, ExpressionAnalyzer expressions, BiFunction<Query, Scope, Heading> queries) {
+      SqlInput input, ExpressionAnalyzer expressions, BiFunction<Query, Scope, RowType> queries) {
     this.input = input;
     this.expressions = expressions;
     this.queries = queries;
@@ -39,38 +45,40 @@ final class FromAnalyzer {
   }
 
   /** The conditions are left to the caller, since some warehouses let them use select aliases. */
-  List<Input> inputs(From from, Scope scope, List<Joining.Condition> conditions) {
+  List<Input> inputs(From from, Scope scope, List<JoinAnalyzer.Condition> conditions) {
     if (from instanceof From.Table table) {
       return List.of(aliased(table(table, scope), table.alias()));
     } else if (from instanceof From.Derived derived) {
-      Heading heading = queries.apply(derived.query(), scope).map(Value::materialized);
+      RowType rowType = queries.apply(derived.query(), scope).map(Value::materialized);
       String label = derived.alias() == null ? "the subquery" : derived.alias().name().text();
-      return List.of(aliased(Input.of("", label, Input.Kind.QUERY, heading), derived.alias()));
+      return List.of(aliased(Input.of("", label, Input.Kind.QUERY, rowType), derived.alias()));
     } else if (from instanceof From.Joined joined) {
       return joined(joined, scope, conditions);
     }
     return List.of(opaque((From.Opaque) from, scope));
   }
 
-  private List<Input> joined(From.Joined joined, Scope scope, List<Joining.Condition> conditions) {
-    var joining = new Joining(inputs(joined.first(), scope, conditions), input.semantics(), scope);
+  private List<Input> joined(
+      From.Joined joined, Scope scope, List<JoinAnalyzer.Condition> conditions) {
+    var joining =
+        new JoinAnalyzer(inputs(joined.first(), scope, conditions), input.semantics(), scope);
     for (From.Join join : joined.joins()) {
-      Scope lateral = scope.in(Level.beside(scope.level(), joining.inputs()));
+      Scope lateral = scope.in(NameLevel.beside(scope.level(), joining.inputs()));
       joining.add(join, inputs(join.right(), lateral, conditions)).ifPresent(conditions::add);
     }
     if (joined.alias() == null) {
       return joining.inputs();
     }
-    Heading all = Heading.unknown(madeFrom(joining.inputs(), List.of()));
+    RowType all = RowType.unknown(madeFrom(joining.inputs(), List.of()));
     return List.of(aliased(Input.of("", "", Input.Kind.QUERY, all), joined.alias()));
   }
 
   Input opaque(From.Opaque opaque, Scope scope) {
-    List<Joining.Condition> conditions = new ArrayList<>();
+    List<JoinAnalyzer.Condition> conditions = new ArrayList<>();
     List<Input> inputs = new ArrayList<>();
     opaque.inputs().forEach(each -> inputs.addAll(inputs(each, scope, conditions)));
     // A table function's arguments may be options, as in header = true, so names prove nothing.
-    Scope inner = scope.in(Level.reading(scope.level(), inputs)).leniently();
+    Scope inner = scope.in(NameLevel.reading(scope.level(), inputs)).leniently();
     conditions.forEach(condition -> expressions.visit(condition.on(), inner));
     if (inputs.isEmpty() && !isGenerated(opaque.parts())) {
       scope.findings().add(new Finding.Unstable(opaque.range()));
@@ -78,7 +86,7 @@ final class FromAnalyzer {
     List<Value> parts = expressions.values(opaque.parts(), inner);
     Input rows =
         aliased(
-            Input.of("", "", Input.Kind.OPAQUE, Heading.unknown(madeFrom(inputs, parts))),
+            Input.of("", "", Input.Kind.OPAQUE, RowType.unknown(madeFrom(inputs, parts))),
             opaque.alias());
     boolean single = inputs.isEmpty() && parts.size() == 1;
     return single ? unnested(rows, opaque, element(opaque.parts().get(0), parts.get(0))) : rows;
@@ -153,29 +161,29 @@ final class FromAnalyzer {
     }
     if (cte != null) {
       scope.findings().noteRead(cte.findings());
-      return Input.of(name, name, Input.Kind.QUERY, cte.heading());
+      return Input.of(name, name, Input.Kind.QUERY, cte.rowType());
     }
     // Such as an array column of a table to its left.
     Value path =
         expressions.value(new Expr.Reference(table.name(), table.range()), scope.leniently());
-    return Input.of(name, name, Input.Kind.OPAQUE, Heading.unknown(Value.opaque(List.of(path))));
+    return Input.of(name, name, Input.Kind.OPAQUE, RowType.unknown(Value.opaque(List.of(path))));
   }
 
   private Input upstream(TableRead read, String name) {
     Catalog.Upstream upstream = input.catalog().table(read);
     Range range = read.name().range();
     if (upstream instanceof Catalog.Model model) {
-      Heading heading =
-          Heading.of(new Origin(Origin.Kind.MODEL, model.name(), "*"), model.shape(), range);
-      if (model.hasErrors() && heading.isOpen()) {
-        heading = new Heading(heading.fields(), Remainder.untraced(Value.INVALID), false);
+      RowType rowType =
+          RowType.of(new Origin(Origin.Kind.MODEL, model.name(), "*"), model.shape(), range);
+      if (model.hasErrors() && rowType.isOpen()) {
+        rowType = new RowType(rowType.fields(), UnknownColumns.untraced(Value.INVALID), false);
       }
-      return Input.of(name, model.name(), Input.Kind.TABLE, heading);
+      return Input.of(name, model.name(), Input.Kind.TABLE, rowType);
     }
     if (upstream instanceof Catalog.Source source) {
-      Heading heading =
-          Heading.of(new Origin(Origin.Kind.SOURCE, source.name(), "*"), source.shape(), range);
-      return Input.of(name, source.name(), Input.Kind.TABLE, heading);
+      RowType rowType =
+          RowType.of(new Origin(Origin.Kind.SOURCE, source.name(), "*"), source.shape(), range);
+      return Input.of(name, source.name(), Input.Kind.TABLE, rowType);
     }
     String label = read.name().toString();
     List<Origin> tables =
@@ -186,7 +194,7 @@ final class FromAnalyzer {
         name,
         label,
         Input.Kind.TABLE,
-        new Heading(List.of(), new Remainder(tables, Value.INVALID), false));
+        new RowType(List.of(), new UnknownColumns(tables, Value.INVALID), false));
   }
 
   private static Input aliased(Input input, From.@Nullable Alias alias) {

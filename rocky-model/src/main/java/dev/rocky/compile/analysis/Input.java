@@ -1,5 +1,7 @@
 package dev.rocky.compile.analysis;
 
+import dev.rocky.compile.analysis.type.ColumnType;
+import dev.rocky.compile.analysis.type.Value;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -19,8 +21,8 @@ record Input(
     String name,
     String label,
     Kind kind,
-    Heading own,
-    Heading shown,
+    RowType own,
+    RowType shown,
     Set<String> merged,
     ColumnType row) {
   enum Kind {
@@ -29,13 +31,13 @@ record Input(
     OPAQUE
   }
 
-  static Input of(String name, String label, Kind kind, Heading heading) {
-    return new Input(name, label, kind, heading, heading, Set.of(), ColumnType.UNKNOWN);
+  static Input of(String name, String label, Kind kind, RowType rowType) {
+    return new Input(name, label, kind, rowType, rowType, Set.of(), ColumnType.UNKNOWN);
   }
 
   /** A column that a heading of this input does not list, or null if there certainly is none. */
-  @Nullable Value unlisted(Heading heading, String column) {
-    Value value = heading.unlisted(column);
+  @Nullable Value unlisted(RowType rowType, String column) {
+    Value value = rowType.unlisted(column);
     return value == null || row.members().isEmpty() ? value : value.part(row.field(column));
   }
 
@@ -43,14 +45,14 @@ record Input(
     return name.equalsIgnoreCase(qualifier);
   }
 
-  Input merging(String column, Heading rest) {
+  Input merging(String column, RowType rest) {
     Set<String> keys = new HashSet<>(merged);
     keys.add(Field.key(column));
     return new Input(name, label, kind, own, rest, keys, row);
   }
 
   Input map(UnaryOperator<Value> change) {
-    Heading changed = own.map(change);
+    RowType changed = own.map(change);
     return new Input(
         name, label, kind, changed, shown.equals(own) ? changed : shown.map(change), merged, row);
   }

@@ -1,9 +1,9 @@
 package dev.rocky.compile.analysis;
 
-import dev.rocky.sql.Keywords;
+import dev.rocky.sql.token.Keywords;
 import dev.rocky.sql.tree.Expr;
-import dev.rocky.warehouse.QuerySemantics;
-import dev.rocky.warehouse.QuerySemantics.Trait;
+import dev.rocky.warehouse.dialect.QuerySemantics;
+import dev.rocky.warehouse.dialect.QuerySemantics.Trait;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;

@@ -12,13 +12,13 @@ final class MissingNames {
   private MissingNames() {}
 
   /** Nothing for a query with no table at all, where a name may be the session's. */
-  static Optional<Finding> explain(List<Part> parts, @Nullable Level innermost) {
+  static Optional<Finding> explain(List<Part> parts, @Nullable NameLevel innermost) {
     List<Input> inputs = new ArrayList<>();
     List<String> aliases = new ArrayList<>();
     boolean inFunction = false;
-    for (Level level = innermost; level != null; level = level.outer()) {
+    for (NameLevel level = innermost; level != null; level = level.outer()) {
       inputs.addAll(level.inputs());
-      inFunction |= level.kind() == Level.Kind.ARGUMENTS;
+      inFunction |= level.kind() == NameLevel.Kind.ARGUMENTS;
       if (level.bindsParameters()) {
         aliases.addAll(level.aliases().keySet());
       }

@@ -1,8 +1,13 @@
 package dev.rocky.compile.analysis;
 
+import dev.rocky.compile.analysis.type.ColumnType;
+import dev.rocky.compile.analysis.type.TypeKind;
+import dev.rocky.compile.analysis.type.TypeRules;
+import dev.rocky.compile.analysis.type.TypeUnion;
+import dev.rocky.compile.analysis.type.Value;
 import dev.rocky.sql.SqlName.Part;
-import dev.rocky.warehouse.QuerySemantics;
-import dev.rocky.warehouse.QuerySemantics.Trait;
+import dev.rocky.warehouse.dialect.QuerySemantics;
+import dev.rocky.warehouse.dialect.QuerySemantics.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,11 +29,11 @@ final class NameResolver {
   Value resolve(List<Part> parts, Scope scope) {
     List<Value> possible = new ArrayList<>(1);
     Scope reporting = scope;
-    for (Level level = scope.level(); level != null; level = level.outer()) {
+    for (NameLevel level = scope.level(); level != null; level = level.outer()) {
       Match match = parts.size() == 1 ? bare(parts.get(0), level, reporting) : dotted(parts, level);
       if (match != null) {
         possible.add(match.value());
-        if (match.certain() && level.kind() != Level.Kind.NEIGHBOURS) {
+        if (match.certain() && level.kind() != NameLevel.Kind.NEIGHBOURS) {
           break;
         }
       }
@@ -41,7 +46,7 @@ final class NameResolver {
     return possible.size() == 1 ? possible.get(0) : Value.opaque(possible);
   }
 
-  private @Nullable Match bare(Part name, Level level, Scope scope) {
+  private @Nullable Match bare(Part name, NameLevel level, Scope scope) {
     String key = Field.key(name.text());
     Value alias = level.aliases().get(key);
     if (level.bindsParameters()) {
@@ -63,7 +68,7 @@ final class NameResolver {
       return new Match(TypeUnion.either(List.of(column, argument)), true);
     }
     boolean aliasMayWin =
-        level.kind() == Level.Kind.CLAUSE || semantics.has(Trait.ALIASES_HIDE_COLUMNS);
+        level.kind() == NameLevel.Kind.CLAUSE || semantics.has(Trait.ALIASES_HIDE_COLUMNS);
     if (alias != null && aliasMayWin) {
       return new Match(TypeUnion.either(List.of(column, alias)), true);
     }
@@ -79,7 +84,7 @@ final class NameResolver {
   }
 
   /** A name that no input lists: an alias, a whole row, or a column of an open input. */
-  private static @Nullable Match unlisted(Part name, Level level, @Nullable Value alias) {
+  private static @Nullable Match unlisted(Part name, NameLevel level, @Nullable Value alias) {
     String key = Field.key(name.text());
     // A table whose columns are not known is not presumed to have one named like an argument.
     boolean isArgument = level.argument(key) != null && !level.qualifiesArgument(key);
@@ -109,7 +114,7 @@ final class NameResolver {
   }
 
   /** A column with its table, which may have its schema and catalog; or a field of a column. */
-  private @Nullable Match dotted(List<Part> parts, Level level) {
+  private @Nullable Match dotted(List<Part> parts, NameLevel level) {
     for (int at = 0; at < Math.min(3, parts.size() - 1); at++) {
       for (Input input : level.inputs()) {
         Match match =
@@ -141,20 +146,20 @@ final class NameResolver {
   }
 
   /** A field of a parameter, or an argument qualified by its function's name. */
-  private @Nullable Match parameter(List<Part> parts, Level level, @Nullable Value whole) {
+  private @Nullable Match parameter(List<Part> parts, NameLevel level, @Nullable Value whole) {
     if (whole != null) {
       return fieldOf(whole, parts, 1);
     }
     String key = Field.key(parts.get(1).text());
     Value argument = level.aliases().get(key);
-    if (argument == null || level.kind() == Level.Kind.LAMBDA) {
+    if (argument == null || level.kind() == NameLevel.Kind.LAMBDA) {
       return null;
     }
     return level.qualifiesArgument(key) ? fieldOf(argument, parts, 2) : partOf(argument);
   }
 
-  private static boolean namesOuterTable(Part name, Level level) {
-    for (Level each = level.outer(); each != null; each = each.outer()) {
+  private static boolean namesOuterTable(Part name, NameLevel level) {
+    for (NameLevel each = level.outer(); each != null; each = each.outer()) {
       if (each.inputs().stream().anyMatch(input -> input.isCalled(name.text()))) {
         return true;
       }
@@ -178,7 +183,7 @@ final class NameResolver {
     return value == null ? null : new Match(value, true);
   }
 
-  private static List<Input> owners(Part name, Level level) {
+  private static List<Input> owners(Part name, NameLevel level) {
     List<Input> owners = new ArrayList<>(1);
     for (Input input : level.inputs()) {
       if (!input.shown().find(name.text()).isEmpty()) {
@@ -199,14 +204,14 @@ final class NameResolver {
       return found.get(0).value();
     }
     List<Field> same = found.stream().filter(field -> isSame(name, field)).toList();
-    return same.size() == 1 ? same.get(0).value() : TypeUnion.either(Heading.values(found));
+    return same.size() == 1 ? same.get(0).value() : TypeUnion.either(RowType.values(found));
   }
 
   private boolean isSame(Part name, Field field) {
     return Field.named(name, Value.UNKNOWN).identity(semantics).equals(field.identity(semantics));
   }
 
-  private boolean ambiguous(Part name, List<Input> owners, Level level, Scope scope) {
+  private boolean ambiguous(Part name, List<Input> owners, NameLevel level, Scope scope) {
     List<String> tables =
         owners.stream()
             .filter(
@@ -238,20 +243,20 @@ final class NameResolver {
     return certain;
   }
 
-  private boolean isHiddenByTable(Part name, Level level) {
+  private boolean isHiddenByTable(Part name, NameLevel level) {
     return semantics.has(Trait.TABLES_HIDE_COLUMNS)
         && level.inputs().stream().anyMatch(input -> input.isCalled(name.text()));
   }
 
   private static boolean namesInput(List<Part> parts, Scope scope) {
-    Level level = scope.level();
+    NameLevel level = scope.level();
     return parts.size() == 2
         && level != null
         && level.inputs().stream().anyMatch(input -> input.isCalled(parts.get(0).text()));
   }
 
   private static boolean namesTable(List<Part> parts, Scope scope) {
-    Level level = scope.level();
+    NameLevel level = scope.level();
     return namesInput(parts, scope)
         || (parts.size() == 2 && level != null && namesOuterTable(parts.get(0), level));
   }

@@ -1,6 +1,9 @@
 package dev.rocky.compile.analysis;
 
-import dev.rocky.compile.analysis.Column.Spelling;
+import dev.rocky.compile.analysis.result.Column.Spelling;
+import dev.rocky.compile.analysis.type.ColumnType;
+import dev.rocky.compile.analysis.type.TypeUnion;
+import dev.rocky.compile.analysis.type.Value;
 import dev.rocky.function.Parameter;
 import dev.rocky.sql.SqlName.Part;
 import dev.rocky.sql.SqlSyntax;
@@ -20,13 +23,13 @@ public final class QueryAnalyzer {
   private final ExpressionAnalyzer expressions;
   private final SelectAnalyzer selects;
   private final FromAnalyzer froms;
-  private final Map<Findings, Query.Cte> ctes = new LinkedHashMap<>();
-  private final Findings findings = new Findings();
+  private final Map<QueryFindings, Query.Cte> ctes = new LinkedHashMap<>();
+  private final QueryFindings findings = new QueryFindings();
 
   private QueryAnalyzer(SqlInput input) {
     syntax = input.dialect().syntax();
-    expressions = new ExpressionAnalyzer(input, this::heading);
-    froms = new FromAnalyzer(input, expressions, this::heading);
+    expressions = new ExpressionAnalyzer(input, this::rowType);
+    froms = new FromAnalyzer(input, expressions, this::rowType);
     selects = new SelectAnalyzer(input, expressions, froms);
   }
 
@@ -35,8 +38,8 @@ public final class QueryAnalyzer {
 
   public static AnalyzedQuery query(Query query, SqlInput input) {
     var analyzer = new QueryAnalyzer(input);
-    Heading heading = analyzer.heading(query, Scope.outermost(null, analyzer.findings));
-    return new AnalyzedQuery(heading, analyzer.findings.collect(analyzer.ctes));
+    RowType rowType = analyzer.rowType(query, Scope.outermost(null, analyzer.findings));
+    return new AnalyzedQuery(rowType, analyzer.findings.collect(analyzer.ctes));
   }
 
   /**
@@ -52,21 +55,22 @@ public final class QueryAnalyzer {
     var analyzer = new QueryAnalyzer(input);
     var scope =
         Scope.outermost(
-            new Level(null, Level.Kind.ARGUMENTS, List.of(), bound, qualified), analyzer.findings);
+            new NameLevel(null, NameLevel.Kind.ARGUMENTS, List.of(), bound, qualified),
+            analyzer.findings);
     Value value = analyzer.expressions.value(body, scope);
     return new AnalyzedExpression(value, analyzer.findings.collect(analyzer.ctes));
   }
 
-  private Heading heading(Query query, Scope scope) {
+  private RowType rowType(Query query, Scope scope) {
     if (query instanceof Query.Select select) {
-      return selects.heading(select, List.of(), scope);
+      return selects.rowType(select, List.of(), scope);
     } else if (query instanceof Query.With with) {
       return with(with, scope);
     } else if (query instanceof Query.Ordered ordered) {
       return ordered(ordered, scope);
     } else if (query instanceof Query.SetOperation chain) {
-      var stack = new Stacking(heading(chain.first(), scope));
-      chain.rest().forEach(branch -> stack.add(branch, heading(branch.query(), scope)));
+      var stack = new SetOperations(rowType(chain.first(), scope));
+      chain.rest().forEach(branch -> stack.add(branch, rowType(branch.query(), scope)));
       return stack.result();
     } else if (query instanceof Query.Values values) {
       return values(values, scope);
@@ -77,12 +81,12 @@ public final class QueryAnalyzer {
         .own();
   }
 
-  private Heading with(Query.With with, Scope outer) {
+  private RowType with(Query.With with, Scope outer) {
     Map<String, Scope.Cte> declared = new HashMap<>();
     Scope scope = outer.with(declared);
     Map<String, Value> constants = new HashMap<>();
     if (!with.values().isEmpty()) {
-      scope = scope.in(Level.binding(scope.level(), Level.Kind.LAMBDA, constants));
+      scope = scope.in(NameLevel.binding(scope.level(), NameLevel.Kind.LAMBDA, constants));
       with.values().keySet().forEach(name -> constants.put(Field.key(name.text()), Value.UNKNOWN));
     }
     if (with.recursive()) {
@@ -91,46 +95,46 @@ public final class QueryAnalyzer {
     for (Query.Cte cte : with.ctes()) {
       String key = syntax.fold(cte.name());
       Scope.Cte itself = declared.get(key);
-      Findings own = itself == null ? new Findings() : itself.findings();
+      QueryFindings own = itself == null ? new QueryFindings() : itself.findings();
       if (itself == null && outer.cte(key) == null) {
         // Some warehouses recurse without the keyword.
-        declared.put(key, new Scope.Cte(Heading.UNKNOWN, own));
+        declared.put(key, new Scope.Cte(RowType.UNKNOWN, own));
       }
       ctes.put(own, cte);
-      Heading heading = heading(cte.query(), scope.reportingTo(own)).renamed(cte.columns());
+      RowType rowType = rowType(cte.query(), scope.reportingTo(own)).renamed(cte.columns());
       if (own.hasRead(own)) {
         // Warehouses differ in whether the first branch or all of them decide a type.
-        heading = heading.map(value -> value.with(ColumnType.UNKNOWN));
+        rowType = rowType.map(value -> value.with(ColumnType.UNKNOWN));
       }
-      declared.put(key, new Scope.Cte(heading.map(Value::materialized), own));
+      declared.put(key, new Scope.Cte(rowType.map(Value::materialized), own));
     }
     for (Map.Entry<Part, Expr> named : with.values().entrySet()) {
       Value value = expressions.value(named.getValue(), scope.leniently());
       constants.put(Field.key(named.getKey().text()), Value.opaque(List.of(value)));
     }
-    return heading(with.body(), scope);
+    return rowType(with.body(), scope);
   }
 
   private static Scope.Cte placeholder(Query.Cte cte) {
-    return new Scope.Cte(Heading.UNKNOWN.renamed(cte.columns()), new Findings());
+    return new Scope.Cte(RowType.UNKNOWN.renamed(cte.columns()), new QueryFindings());
   }
 
-  private Heading ordered(Query.Ordered ordered, Scope scope) {
+  private RowType ordered(Query.Ordered ordered, Scope scope) {
     if (ordered.limit() != null && ordered.orderBy().isEmpty()) {
       scope.findings().add(new Finding.Unstable(ordered.limit()));
     }
     expressions.values(ordered.bounds(), scope.leniently());
     if (ordered.body() instanceof Query.Select select) {
-      return selects.heading(select, ordered.orderBy(), scope);
+      return selects.rowType(select, ordered.orderBy(), scope);
     }
-    Heading heading = heading(ordered.body(), scope);
-    Input output = Input.of("", "", Input.Kind.QUERY, heading);
+    RowType rowType = rowType(ordered.body(), scope);
+    Input output = Input.of("", "", Input.Kind.QUERY, rowType);
     expressions.values(
-        ordered.orderBy(), scope.in(Level.reading(scope.level(), List.of(output))).leniently());
-    return heading;
+        ordered.orderBy(), scope.in(NameLevel.reading(scope.level(), List.of(output))).leniently());
+    return rowType;
   }
 
-  private Heading values(Query.Values values, Scope scope) {
+  private RowType values(Query.Values values, Scope scope) {
     List<List<Value>> columns = new ArrayList<>();
     for (List<Expr> row : values.rows()) {
       for (int at = 0; at < row.size(); at++) {
@@ -145,6 +149,6 @@ public final class QueryAnalyzer {
       Value value = Value.computed(TypeUnion.common(cells), Value.anyNull(cells), cells);
       fields.add(new Field("col" + fields.size(), Spelling.GENERATED, value, values.range()));
     }
-    return Heading.of(fields);
+    return RowType.of(fields);
   }
 }

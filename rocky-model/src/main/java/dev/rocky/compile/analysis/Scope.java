@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param lenient whether a name here may be something that the tree does not show
  */
 record Scope(
-    @Nullable Level level,
+    @Nullable NameLevel level,
     @Nullable Ctes ctes,
     @Nullable Selects selects,
-    Findings findings,
+    QueryFindings findings,
     boolean lenient) {
   /** The selects around this place, innermost first. */
   record Selects(Query.Select select, @Nullable Selects outer) {}
@@ -23,9 +23,9 @@ record Scope(
   record Ctes(@Nullable Ctes outer, Map<String, Cte> byName) {}
 
   /** A CTE's findings count only once something reads it, since DuckDB binds no other. */
-  record Cte(Heading heading, Findings findings) {}
+  record Cte(RowType rowType, QueryFindings findings) {}
 
-  static Scope outermost(@Nullable Level level, Findings findings) {
+  static Scope outermost(@Nullable NameLevel level, QueryFindings findings) {
     return new Scope(level, null, null, findings, false);
   }
 
@@ -33,7 +33,7 @@ record Scope(
     return new Scope(level, ctes, new Selects(select, selects), findings, lenient);
   }
 
-  Scope in(Level inner) {
+  Scope in(NameLevel inner) {
     return new Scope(inner, ctes, selects, findings, lenient);
   }
 
@@ -41,7 +41,7 @@ record Scope(
     return new Scope(level, new Ctes(ctes, added), selects, findings, lenient);
   }
 
-  Scope reportingTo(Findings other) {
+  Scope reportingTo(QueryFindings other) {
     return new Scope(level, ctes, selects, other, lenient);
   }
 

@@ -1,14 +1,17 @@
 package dev.rocky.compile.analysis;
 
-import dev.rocky.compile.analysis.Column.Spelling;
+import dev.rocky.compile.analysis.result.Column.Spelling;
+import dev.rocky.compile.analysis.type.Nullability;
+import dev.rocky.compile.analysis.type.TypeKind;
+import dev.rocky.compile.analysis.type.Value;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.SqlName.Part;
-import dev.rocky.sql.Tokens;
+import dev.rocky.sql.token.Tokens;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Query;
 import dev.rocky.sql.tree.SelectItem;
-import dev.rocky.warehouse.QuerySemantics.Trait;
+import dev.rocky.warehouse.dialect.QuerySemantics.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,47 +35,50 @@ final class SelectAnalyzer {
     this.froms = froms;
   }
 
-  Heading heading(Query.Select select, List<Expr> orderBy, Scope around) {
+  RowType rowType(Query.Select select, List<Expr> orderBy, Scope around) {
     Scope outer = around.in(select);
-    List<Joining.Condition> conditions = new ArrayList<>();
+    List<JoinAnalyzer.Condition> conditions = new ArrayList<>();
     List<Input> inputs =
         select.from() == null ? List.of() : froms.inputs(select.from(), outer, conditions);
     Map<String, Value> aliases = new HashMap<>();
-    Scope items = outer.in(new Level(outer.level(), Level.Kind.ITEMS, inputs, aliases, Set.of()));
-    Heading heading = items(select, inputs, aliases, items);
+    Scope items =
+        outer.in(new NameLevel(outer.level(), NameLevel.Kind.ITEMS, inputs, aliases, Set.of()));
+    RowType rowType = items(select, inputs, aliases, items);
 
-    var clauses = new Level(outer.level(), Level.Kind.CLAUSE, inputs, aliases, Set.of());
-    for (Joining.Condition condition : conditions) {
-      var joined = new Level(clauses, Level.Kind.CLAUSE, condition.inputs(), aliases, Set.of());
+    var clauses = new NameLevel(outer.level(), NameLevel.Kind.CLAUSE, inputs, aliases, Set.of());
+    for (JoinAnalyzer.Condition condition : conditions) {
+      var joined =
+          new NameLevel(clauses, NameLevel.Kind.CLAUSE, condition.inputs(), aliases, Set.of());
       expressions.visit(condition.on(), outer.in(joined));
     }
     expressions.visit(select.where(), outer.in(clauses));
     expressions.values(select.others(), outer.in(clauses).leniently());
 
     Set<String> outputs = new HashSet<>();
-    heading.fields().forEach(field -> outputs.add(Field.key(field.name())));
-    Scope late = outer.in(new Level(outer.level(), Level.Kind.CLAUSE, inputs, aliases, outputs));
+    rowType.fields().forEach(field -> outputs.add(Field.key(field.name())));
+    Scope late =
+        outer.in(new NameLevel(outer.level(), NameLevel.Kind.CLAUSE, inputs, aliases, outputs));
 
     expressions.visit(select.having(), late);
     expressions.visit(select.qualify(), late);
     // These may use a name that the warehouse made up.
-    boolean named = !heading.isOpen() && heading.fields().stream().allMatch(Field::isNamed);
+    boolean named = !rowType.isOpen() && rowType.fields().stream().allMatch(Field::isNamed);
     Stream.of(select.grouping().keys(), select.distinctOn(), orderBy)
         .forEach(keys -> expressions.values(keys, named ? late : late.leniently()));
     if (!select.distinctOn().isEmpty() && orderBy.isEmpty()) {
       outer.findings().add(new Finding.Unstable(select.distinctOn().get(0).range()));
     }
-    return heading;
+    return rowType;
   }
 
-  private Heading items(
+  private RowType items(
       Query.Select select, List<Input> inputs, Map<String, Value> aliases, Scope scope) {
     if (input.semantics().has(Trait.ALIASES_HIDE_COLUMNS)) {
       declareAliases(select, aliases);
     }
     boolean totals = select.grouping().kind() == Query.Grouping.Kind.SETS;
     List<Field> fields = new ArrayList<>(select.items().size());
-    List<Remainder> rest = new ArrayList<>();
+    List<UnknownColumns> rest = new ArrayList<>();
     boolean sampled = false;
     for (SelectItem item : select.items()) {
       if (item instanceof SelectItem.Single single) {
@@ -83,19 +89,19 @@ final class SelectAnalyzer {
         }
         fields.add(totals && !isCall(single.value(), Set.of("count")) ? inTotals(field) : field);
         if (maySpread(single.value(), scope)) {
-          rest.add(Remainder.untraced(Value.opaque(List.of(field.value()))));
+          rest.add(UnknownColumns.untraced(Value.opaque(List.of(field.value()))));
         }
       } else if (item instanceof SelectItem.Star star) {
-        Heading expanded = Stars.expand(star, inputs, scope, expressions);
+        RowType expanded = Stars.expand(star, inputs, scope, expressions);
         expanded.fields().forEach(field -> fields.add(totals ? inTotals(field) : field));
         Optional.ofNullable(expanded.remainder()).ifPresent(rest::add);
         sampled |= expanded.isSampled();
       } else if (item instanceof SelectItem.Opaque opaque) {
         List<Value> parts = expressions.values(opaque.parts(), scope.leniently());
-        rest.add(Remainder.untraced(FromAnalyzer.madeFrom(inputs, parts)));
+        rest.add(UnknownColumns.untraced(FromAnalyzer.madeFrom(inputs, parts)));
       }
     }
-    return new Heading(fields, Remainder.beside(rest), sampled);
+    return new RowType(fields, UnknownColumns.beside(rest), sampled);
   }
 
   /** Whether a value with one alias may still give a column for each field of a struct. */

@@ -1,11 +1,14 @@
 package dev.rocky.compile.analysis;
 
+import dev.rocky.compile.analysis.result.Catalog;
+import dev.rocky.compile.analysis.type.ColumnType;
+import dev.rocky.compile.analysis.type.TypeNames;
 import dev.rocky.diagnostic.Span;
-import dev.rocky.project.Located;
+import dev.rocky.setting.Located;
 import dev.rocky.sql.Range;
-import dev.rocky.sql.SqlFacts;
-import dev.rocky.warehouse.Dialect;
-import dev.rocky.warehouse.QuerySemantics;
+import dev.rocky.sql.scan.SqlFacts;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.dialect.QuerySemantics;
 import java.util.List;
 import java.util.function.Function;
 

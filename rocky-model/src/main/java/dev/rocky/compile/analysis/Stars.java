@@ -1,5 +1,8 @@
 package dev.rocky.compile.analysis;
 
+import dev.rocky.compile.analysis.type.Origin;
+import dev.rocky.compile.analysis.type.TypeKind;
+import dev.rocky.compile.analysis.type.Value;
 import dev.rocky.sql.SqlName.Part;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.SelectItem;
@@ -11,15 +14,15 @@ import org.jspecify.annotations.Nullable;
 final class Stars {
   private Stars() {}
 
-  static Heading expand(
+  static RowType expand(
       SelectItem.Star star, List<Input> inputs, Scope scope, ExpressionAnalyzer expressions) {
     List<Field> fields = new ArrayList<>();
-    List<Remainder> rest = new ArrayList<>();
+    List<UnknownColumns> rest = new ArrayList<>();
     boolean sampled = false;
-    for (Heading heading : headings(star, inputs, scope, expressions)) {
-      heading.fields().forEach(field -> fields.add(field.at(star.range())));
-      sampled |= heading.isSampled();
-      Remainder remainder = heading.remainder();
+    for (RowType rowType : rowTypes(star, inputs, scope, expressions)) {
+      rowType.fields().forEach(field -> fields.add(field.at(star.range())));
+      sampled |= rowType.isSampled();
+      UnknownColumns remainder = rowType.remainder();
       if (remainder != null) {
         rest.add(remainder);
         remainder.tables().stream()
@@ -31,33 +34,33 @@ final class Stars {
                 table -> scope.findings().add(new Finding.BlindStar(table.table(), star.range())));
       }
     }
-    Heading heading = new Heading(fields, Remainder.beside(rest), sampled);
+    RowType rowType = new RowType(fields, UnknownColumns.beside(rest), sampled);
     for (Part name : star.excluded()) {
-      heading = change(heading, name, null);
+      rowType = change(rowType, name, null);
     }
     for (SelectItem.Single replacement : star.replaced()) {
       Value value = expressions.value(replacement.value(), scope);
       Part name = replacement.alias();
-      heading = name == null ? Heading.UNKNOWN : change(heading, name, Field.named(name, value));
+      rowType = name == null ? RowType.UNKNOWN : change(rowType, name, Field.named(name, value));
     }
     for (SelectItem.Rename rename : star.renamed()) {
-      List<Field> old = heading.find(rename.from().text());
-      Value value = old.size() == 1 ? old.get(0).value() : heading.unlisted(rename.from().text());
-      heading =
+      List<Field> old = rowType.find(rename.from().text());
+      Value value = old.size() == 1 ? old.get(0).value() : rowType.unlisted(rename.from().text());
+      rowType =
           change(
-              heading,
+              rowType,
               rename.from(),
               Field.named(rename.to(), value == null ? Value.UNKNOWN : value));
     }
-    return heading;
+    return rowType;
   }
 
-  private static List<Heading> headings(
+  private static List<RowType> rowTypes(
       SelectItem.Star star, List<Input> inputs, Scope scope, ExpressionAnalyzer expressions) {
     List<Part> qualifier = star.qualifier();
     if (qualifier.isEmpty()) {
       return inputs.isEmpty()
-          ? List.of(Heading.UNKNOWN)
+          ? List.of(RowType.UNKNOWN)
           : inputs.stream().map(Input::shown).toList();
     }
     String name = qualifier.get(qualifier.size() - 1).text();
@@ -67,13 +70,13 @@ final class Stars {
     }
     Value struct =
         expressions.value(new Expr.Reference(qualifier, star.range()), scope.leniently());
-    return List.of(Heading.unknown(Value.opaque(List.of(struct))));
+    return List.of(RowType.unknown(Value.opaque(List.of(struct))));
   }
 
   /** Replaces or drops a column. If several have its name, it is not known which remain. */
-  private static Heading change(Heading heading, Part name, @Nullable Field replacement) {
-    List<Field> found = heading.find(name.text());
-    List<Field> fields = new ArrayList<>(heading.fields());
+  private static RowType change(RowType rowType, Part name, @Nullable Field replacement) {
+    List<Field> found = rowType.find(name.text());
+    List<Field> fields = new ArrayList<>(rowType.fields());
     int at = found.isEmpty() ? fields.size() : fields.indexOf(found.get(0));
     fields.removeAll(found);
     if (replacement != null) {
@@ -83,10 +86,10 @@ final class Stars {
               ? replacement.with(Value.opaque(List.of(replacement.value())))
               : replacement);
     }
-    if (found.size() == 1 || heading.isOpen()) {
-      return heading.with(fields);
+    if (found.size() == 1 || rowType.isOpen()) {
+      return rowType.with(fields);
     }
-    return new Heading(
-        fields, Remainder.untraced(Value.opaque(Heading.values(found))), heading.isSampled());
+    return new RowType(
+        fields, UnknownColumns.untraced(Value.opaque(RowType.values(found))), rowType.isSampled());
   }
 }

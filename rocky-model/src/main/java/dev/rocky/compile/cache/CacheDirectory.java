@@ -31,8 +31,8 @@ public final class CacheDirectory {
     }
     try {
       ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(directory.get().resolve(name)));
-      boolean sound = bytes.remaining() > Long.BYTES && bytes.getLong() == checksum(bytes.slice());
-      return sound ? Optional.of(content.apply(new CacheReader(bytes))) : Optional.empty();
+      boolean valid = bytes.remaining() > Long.BYTES && bytes.getLong() == checksum(bytes.slice());
+      return valid ? Optional.of(content.apply(new CacheReader(bytes))) : Optional.empty();
     } catch (IOException notThere) {
       return Optional.empty();
     }

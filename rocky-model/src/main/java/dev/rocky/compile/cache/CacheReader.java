@@ -1,6 +1,6 @@
 package dev.rocky.compile.cache;
 
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.graph.NodeId;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

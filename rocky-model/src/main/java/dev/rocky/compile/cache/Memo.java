@@ -1,6 +1,6 @@
 package dev.rocky.compile.cache;
 
-import dev.rocky.project.RecentResults;
+import dev.rocky.project.file.RecentResults;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;

@@ -2,9 +2,9 @@ package dev.rocky.compile.cache;
 
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.diagnostic.Span;
+import dev.rocky.graph.NodeId;
 import java.util.Objects;
 
 /** A diagnostic as a cache holds it. */
@@ -13,7 +13,7 @@ public final class StoredDiagnostic {
 
   public static void write(Diagnostic diagnostic, Values out) {
     NodeId subject = diagnostic.subject();
-    out.text(diagnostic.code().name());
+    out.text(diagnostic.code().toString());
     out.text(diagnostic.severity().name());
     out.flag(subject != null);
     if (subject != null) {
@@ -30,7 +30,7 @@ public final class StoredDiagnostic {
   public static Diagnostic read(CacheReader in) {
     var bare =
         new Diagnostic(
-            Code.valueOf(in.text()),
+            Code.numbered(in.text()),
             Severity.valueOf(in.text()),
             in.flag() ? in.node() : null,
             new Span(in.text(), in.number(), in.number(), in.number()),

@@ -1,6 +1,6 @@
 package dev.rocky.compile.cache;
 
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.graph.NodeId;
 import java.util.Collection;
 import java.util.Map;
 import java.util.function.Consumer;

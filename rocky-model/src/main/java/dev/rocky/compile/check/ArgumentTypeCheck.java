@@ -2,11 +2,14 @@ package dev.rocky.compile.check;
 
 import dev.rocky.compile.analysis.Finding;
 import dev.rocky.compile.analysis.SqlInput;
+import dev.rocky.compile.check.contract.Coercion;
+import dev.rocky.compile.check.subject.CheckedSql;
+import dev.rocky.compile.check.subject.Hints;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.function.Parameter;
 import dev.rocky.sql.Range;
-import dev.rocky.sql.SqlFacts;
+import dev.rocky.sql.scan.SqlFacts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -41,7 +44,7 @@ final class ArgumentTypeCheck {
   private static Optional<Diagnostic> swap(List<Finding.PassedArgument> arguments, SqlInput input) {
     List<Finding.PassedArgument> misfits =
         arguments.stream()
-            .filter(each -> fit(each, each, input).compareTo(Fit.CONVERTED) >= 0)
+            .filter(each -> fit(each, each, input).compareTo(Coercion.CONVERTED) >= 0)
             .sorted(
                 Comparator.comparing((Finding.PassedArgument each) -> fit(each, each, input))
                     .reversed())
@@ -51,10 +54,14 @@ final class ArgumentTypeCheck {
     }
     Finding.PassedArgument worse = misfits.get(0);
     Finding.PassedArgument other = misfits.get(1);
-    if (fit(worse, other, input) != Fit.SILENT || fit(other, worse, input) != Fit.SILENT) {
+    if (fit(worse, other, input) != Coercion.SILENT
+        || fit(other, worse, input) != Coercion.SILENT) {
       return Optional.empty();
     }
-    Code code = fit(worse, worse, input) == Fit.NEVER ? Code.E051 : Code.W051;
+    Code code =
+        fit(worse, worse, input) == Coercion.NEVER
+            ? Code.INVALID_FUNCTION_OR_CALL
+            : Code.DOUBTFUL_FUNCTION_OR_CALL;
     return Optional.of(
         mismatch(code, worse, input, "is " + Hints.describe(worse.value().type()))
             .suggest(
@@ -69,15 +76,15 @@ final class ArgumentTypeCheck {
     Diagnostic diagnostic =
         switch (fit(argument, argument, input)) {
           case SILENT -> null;
-          case NEVER -> mismatch(Code.E051, argument, input, "is " + type);
+          case NEVER -> mismatch(Code.INVALID_FUNCTION_OR_CALL, argument, input, "is " + type);
           case CONVERTED ->
-              mismatch(Code.W051, argument, input, "is " + type)
+              mismatch(Code.DOUBTFUL_FUNCTION_OR_CALL, argument, input, "is " + type)
                   .suggest(
                       "the warehouse may convert it or refuse it; if it is meant, write " + cast);
           case UNCHECKED ->
               callsUnknownFunction(argument.range(), input)
                   ? null
-                  : mismatch(Code.W051, argument, input, "is of unknown type")
+                  : mismatch(Code.DOUBTFUL_FUNCTION_OR_CALL, argument, input, "is of unknown type")
                       .suggest("give its source columns in data/seed.sql, or write " + cast);
         };
     return Optional.ofNullable(diagnostic)
@@ -105,8 +112,8 @@ final class ArgumentTypeCheck {
   }
 
   /** How one argument's value fits in the place of another. */
-  private static Fit fit(
+  private static Coercion fit(
       Finding.PassedArgument value, Finding.PassedArgument place, SqlInput input) {
-    return Fit.of(value.value(), input.type(place.parameter().type().value()));
+    return Coercion.of(value.value(), input.type(place.parameter().type().value()));
   }
 }

@@ -1,6 +1,7 @@
 package dev.rocky.compile.check;
 
 import dev.rocky.compile.analysis.Finding;
+import dev.rocky.compile.check.subject.CheckedModel;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import java.util.List;
@@ -19,7 +20,7 @@ final class BlindStarCheck {
             "the columns of %s are not known, so neither are those of %s"
                 .formatted(star.table(), model.name());
         return List.of(
-            Diagnostic.of(Code.W002, model.input().span(star.range()), message)
+            Diagnostic.of(Code.UNCERTAIN_OUTPUT_NAMES, model.input().span(star.range()), message)
                 .suggest(
                     "create %s in data/seed.sql, or name the columns".formatted(star.table())));
       }

@@ -1,5 +1,6 @@
 package dev.rocky.compile.check;
 
+import dev.rocky.compile.check.subject.CheckedModel;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.project.ProjectSettings;
@@ -25,7 +26,7 @@ final class ClassificationCheck {
                 known.addAll(settings.allowUnmasked());
                 found.add(
                     Diagnostic.of(
-                            Code.W004,
+                            Code.UNMASKED_CLASSIFICATION,
                             label.span(),
                             "%s is classified as %s, which has no mask"
                                 .formatted(column, label.value()))

@@ -2,6 +2,9 @@ package dev.rocky.compile.check;
 
 import dev.rocky.compile.analysis.Finding;
 import dev.rocky.compile.analysis.SqlInput;
+import dev.rocky.compile.check.subject.CheckedFunction;
+import dev.rocky.compile.check.subject.CheckedModel;
+import dev.rocky.compile.check.subject.Hints;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NearestName;
@@ -59,7 +62,7 @@ final class ColumnNameCheck {
     if (function != null && tables.isEmpty()) {
       String message =
           "%s has no argument named %s".formatted(function.name().value(), column.name());
-      Diagnostic error = Diagnostic.of(Code.E051, span, message);
+      Diagnostic error = Diagnostic.of(Code.INVALID_FUNCTION_OR_CALL, span, message);
       return wrongQuotes(column)
           .map(error::suggest)
           .orElseGet(() -> error.suggestNearest(column.name(), column.known()))
@@ -71,7 +74,11 @@ final class ColumnNameCheck {
             : "there is no column "
                 + column.name()
                 + (tables.isEmpty() ? " here" : " in " + Hints.series(tables, "or"));
-    Diagnostic diagnostic = Diagnostic.of(column.sampled() ? Code.W041 : Code.E039, span, message);
+    Diagnostic diagnostic =
+        Diagnostic.of(
+            column.sampled() ? Code.SOURCE_COLUMN_MISSING : Code.UPSTREAM_COLUMN_MISSING,
+            span,
+            message);
     Optional<String> quotes = wrongQuotes(column);
     if (quotes.isPresent()) {
       return diagnostic.suggest(quotes.get());
@@ -108,11 +115,13 @@ final class ColumnNameCheck {
   }
 
   private Diagnostic missing(Finding.MissingQualifier qualifier) {
-    Code certain = function == null ? Code.E039 : Code.E051;
+    Code certain = function == null ? Code.UPSTREAM_COLUMN_MISSING : Code.INVALID_FUNCTION_OR_CALL;
     String message = "nothing here is named " + qualifier.name();
     Diagnostic diagnostic =
         Diagnostic.of(
-            qualifier.sampled() ? Code.W041 : certain, input.span(qualifier.range()), message);
+            qualifier.sampled() ? Code.SOURCE_COLUMN_MISSING : certain,
+            input.span(qualifier.range()),
+            message);
     // Every short alias is one edit from any other.
     List<String> words = qualifier.known().stream().filter(name -> name.length() > 2).toList();
     return diagnostic
@@ -130,7 +139,7 @@ final class ColumnNameCheck {
                     + Hints.series(column.tables(), "and"));
     String written = column.range().of(input.sql());
     List<String> choices = column.tables().stream().map(table -> table + "." + written).toList();
-    return Diagnostic.of(Code.E029, input.span(column.range()), message)
+    return Diagnostic.of(Code.AMBIGUOUS_COLUMN, input.span(column.range()), message)
         .suggest("write " + Hints.series(choices, "or"));
   }
 
@@ -152,7 +161,7 @@ final class ColumnNameCheck {
     String message =
         "%s %s, which %s may refuse"
             .formatted(name.name(), predicate, input.dialect().displayName());
-    return Diagnostic.of(Code.W513, input.span(name.range()), message);
+    return Diagnostic.of(Code.DOUBTFUL_NAME, input.span(name.range()), message);
   }
 
   private static String key(String name) {

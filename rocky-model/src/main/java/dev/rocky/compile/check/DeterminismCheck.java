@@ -1,20 +1,21 @@
 package dev.rocky.compile.check;
 
 import dev.rocky.compile.analysis.BareWords;
-import dev.rocky.compile.analysis.Catalog;
-import dev.rocky.compile.analysis.Determinism;
 import dev.rocky.compile.analysis.Finding;
-import dev.rocky.compile.analysis.FunctionAnalysis;
 import dev.rocky.compile.analysis.SqlInput;
+import dev.rocky.compile.analysis.result.Catalog;
+import dev.rocky.compile.analysis.result.Determinism;
+import dev.rocky.compile.analysis.result.FunctionAnalysis;
+import dev.rocky.compile.check.subject.CheckedFunction;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.function.Overload;
 import dev.rocky.function.Parameter;
-import dev.rocky.project.Located;
-import dev.rocky.sql.Call;
+import dev.rocky.setting.Located;
 import dev.rocky.sql.Range;
-import dev.rocky.sql.TokenKind;
-import dev.rocky.sql.Tokens;
+import dev.rocky.sql.scan.Call;
+import dev.rocky.sql.token.TokenKind;
+import dev.rocky.sql.token.Tokens;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -62,7 +63,7 @@ final class DeterminismCheck {
         .map(
             range ->
                 Diagnostic.of(
-                        Code.W504,
+                        Code.VOLATILE_FUNCTION,
                         input.span(range),
                         "%s is declared deterministic, but %s can give another value each time"
                             .formatted(function.name().value(), range.of(input.sql())))

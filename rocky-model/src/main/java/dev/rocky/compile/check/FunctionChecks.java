@@ -1,14 +1,15 @@
 package dev.rocky.compile.check;
 
-import dev.rocky.compile.analysis.Determinism;
-import dev.rocky.compile.analysis.FunctionAnalysis;
 import dev.rocky.compile.analysis.QueryAnalyzer;
 import dev.rocky.compile.analysis.SqlInput;
+import dev.rocky.compile.analysis.result.Determinism;
+import dev.rocky.compile.analysis.result.FunctionAnalysis;
+import dev.rocky.compile.check.subject.CheckedFunction;
 import dev.rocky.function.Overload;
 import dev.rocky.function.Parameter;
-import dev.rocky.sql.Tokens;
 import dev.rocky.sql.parse.Parse;
 import dev.rocky.sql.parse.SqlParser;
+import dev.rocky.sql.token.Tokens;
 import dev.rocky.sql.tree.Expr;
 import java.util.List;
 import java.util.Locale;

@@ -2,14 +2,15 @@ package dev.rocky.compile.check;
 
 import dev.rocky.compile.analysis.Finding;
 import dev.rocky.compile.analysis.SqlInput;
+import dev.rocky.compile.check.subject.CheckedFunction;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.function.Overload;
 import dev.rocky.sql.Range;
-import dev.rocky.sql.Tokens;
-import dev.rocky.warehouse.ArgumentReferences.Reference;
-import dev.rocky.warehouse.ResolvedBody;
+import dev.rocky.sql.token.Tokens;
+import dev.rocky.warehouse.dialect.ArgumentReferences.Reference;
+import dev.rocky.warehouse.dialect.ResolvedBody;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,7 +48,7 @@ final class HiddenArgumentCheck {
         byArgument.putIfAbsent(
             use.argument(),
             Diagnostic.of(
-                    Code.E051,
+                    Code.INVALID_FUNCTION_OR_CALL,
                     span,
                     "on %s, a table's column would hide the argument %s here"
                         .formatted(input.dialect().displayName(), name))
@@ -55,7 +56,10 @@ final class HiddenArgumentCheck {
       } else if (mayMeanColumn) {
         byArgument.putIfAbsent(
             use.argument(),
-            Diagnostic.of(Code.W506, span, name + " here is the argument, and not a table's column")
+            Diagnostic.of(
+                    Code.ARGUMENT_LIKE_COLUMN,
+                    span,
+                    name + " here is the argument, and not a table's column")
                 .suggest(
                     "write the table before a column, or rename the argument, such as to p_"
                         + name));

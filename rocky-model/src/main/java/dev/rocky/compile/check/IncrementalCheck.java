@@ -1,15 +1,16 @@
 package dev.rocky.compile.check;
 
 import dev.rocky.compile.analysis.Field;
-import dev.rocky.compile.analysis.TypeKind;
-import dev.rocky.compile.analysis.Value;
+import dev.rocky.compile.analysis.type.TypeKind;
+import dev.rocky.compile.analysis.type.Value;
+import dev.rocky.compile.check.subject.CheckedModel;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
-import dev.rocky.project.Located;
 import dev.rocky.project.Strategy;
-import dev.rocky.sql.Marker;
+import dev.rocky.setting.Located;
 import dev.rocky.sql.Range;
+import dev.rocky.sql.token.Marker;
 import dev.rocky.sql.tree.Query;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +31,7 @@ final class IncrementalCheck {
     }
     Located<String> column = strategy.timestampColumn();
     if (model.output().lacks(column.value())) {
-      return List.of(model.missing(Code.E046, column, "its timestamp_column"));
+      return List.of(model.missing(Code.INCREMENTAL_FILTER_PLACE, column, "its timestamp_column"));
     }
     return marker.isPresent() ? List.of() : unplaceable(model, column.value()).stream().toList();
   }
@@ -39,7 +40,7 @@ final class IncrementalCheck {
     String message =
         "@incremental_filter needs the incremental strategy, but %s is %s"
             .formatted(model.name(), model.strategy().type());
-    return Diagnostic.of(Code.E046, model.input().span(marker.range()), message)
+    return Diagnostic.of(Code.INCREMENTAL_FILTER_PLACE, model.input().span(marker.range()), message)
         .suggest(
             "set [strategy] type = \"incremental\" with a timestamp_column, or remove the marker");
   }
@@ -53,7 +54,7 @@ final class IncrementalCheck {
             .map(
                 range ->
                     Diagnostic.of(
-                        Code.E046,
+                        Code.INCREMENTAL_FILTER_PLACE,
                         model.input().span(range),
                         "new rows cannot be picked out after this limit"));
     Optional<Field> field = model.output().find(column);
@@ -70,7 +71,9 @@ final class IncrementalCheck {
     return limited
         .or(
             () ->
-                computed ? Optional.of(Diagnostic.of(Code.E046, span, message)) : Optional.empty())
+                computed
+                    ? Optional.of(Diagnostic.of(Code.INCREMENTAL_FILTER_PLACE, span, message))
+                    : Optional.empty())
         .map(
             error ->
                 error.suggest("write WHERE @incremental_filter where the query reads its input"));

@@ -2,6 +2,7 @@ package dev.rocky.compile.check;
 
 import dev.rocky.compile.analysis.Finding;
 import dev.rocky.compile.analysis.SqlInput;
+import dev.rocky.compile.check.subject.CheckedSql;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ final class LostCommaCheck {
         String value = lost.value().of(input.sql());
         found.add(
             Diagnostic.of(
-                    Code.W512,
+                    Code.LOST_COMMA,
                     input.span(lost.range()),
                     "with no comma before it, %s is a new name for %s"
                         .formatted(lost.name(), value))

@@ -1,8 +1,9 @@
 package dev.rocky.compile.check;
 
-import dev.rocky.compile.analysis.Catalog;
 import dev.rocky.compile.analysis.Finding;
 import dev.rocky.compile.analysis.SqlInput;
+import dev.rocky.compile.analysis.result.Catalog;
+import dev.rocky.compile.check.subject.CheckedSql;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NearestName;
@@ -45,7 +46,7 @@ final class MisspeltCteCheck {
         .map(
             cte ->
                 Diagnostic.of(
-                        Code.W510,
+                        Code.UNKNOWN_TABLE,
                         input.span(name.range()),
                         name + " is no CTE and no model, and is not in the sample data")
                     .suggest("did you mean " + cte + ", which nothing reads?"));

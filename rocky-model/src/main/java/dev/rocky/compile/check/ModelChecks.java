@@ -1,15 +1,16 @@
 package dev.rocky.compile.check;
 
 import dev.rocky.compile.analysis.AnalyzedQuery;
-import dev.rocky.compile.analysis.Determinism;
-import dev.rocky.compile.analysis.ModelAnalysis;
 import dev.rocky.compile.analysis.QueryAnalyzer;
 import dev.rocky.compile.analysis.SqlInput;
+import dev.rocky.compile.analysis.result.Determinism;
+import dev.rocky.compile.analysis.result.ModelAnalysis;
+import dev.rocky.compile.check.subject.CheckedModel;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.ProjectSettings;
-import dev.rocky.sql.Tokens;
 import dev.rocky.sql.parse.Parse;
 import dev.rocky.sql.parse.SqlParser;
+import dev.rocky.sql.token.Tokens;
 import dev.rocky.sql.tree.Query;
 import java.util.Optional;
 

@@ -1,11 +1,12 @@
 package dev.rocky.compile.check;
 
+import dev.rocky.compile.check.subject.CheckedModel;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.project.Assertion;
-import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.Strategy;
+import dev.rocky.setting.Located;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -27,13 +28,15 @@ final class NamedColumnCheck {
         .classification()
         .forEach(
             (column, label) ->
-                check.expect(Code.W509, List.of(label.with(column)), "classified here"));
+                check.expect(
+                    Code.NAMED_COLUMN_MISSING, List.of(label.with(column)), "classified here"));
     model
         .definition()
         .columnDescriptions()
         .forEach(
             (column, text) ->
-                check.expect(Code.W509, List.of(text.with(column)), "described here"));
+                check.expect(
+                    Code.NAMED_COLUMN_MISSING, List.of(text.with(column)), "described here"));
     model.definition().assertions().forEach(check::assertion);
     return check.found;
   }
@@ -43,7 +46,7 @@ final class NamedColumnCheck {
         columns(assertion.rule()).stream()
             .map(name -> new Located<>(name, assertion.span()))
             .toList();
-    expect(Code.W509, columns, "tested by " + assertion.name());
+    expect(Code.NAMED_COLUMN_MISSING, columns, "tested by " + assertion.name());
   }
 
   private static List<String> columns(Assertion.Rule rule) {
@@ -69,18 +72,19 @@ final class NamedColumnCheck {
 
   private void strategy(Strategy strategy) {
     if (strategy instanceof Strategy.Merge merge) {
-      expect(Code.W006, merge.uniqueKey(), "in its unique_key");
-      expect(Code.W006, merge.updateColumns().orElse(List.of()), "in its update_columns");
+      expect(Code.MERGE_KEY_MISSING, merge.uniqueKey(), "in its unique_key");
+      expect(
+          Code.MERGE_KEY_MISSING, merge.updateColumns().orElse(List.of()), "in its update_columns");
     } else if (strategy instanceof Strategy.Incremental incremental) {
-      expect(Code.W006, incremental.uniqueKey(), "in its unique_key");
+      expect(Code.MERGE_KEY_MISSING, incremental.uniqueKey(), "in its unique_key");
     } else if (strategy instanceof Strategy.DeleteInsert replace) {
-      expect(Code.W006, replace.partitionBy(), "in its partition_by");
+      expect(Code.MERGE_KEY_MISSING, replace.partitionBy(), "in its partition_by");
     }
   }
 
   private void surrogateKeys() {
     for (ModelDefinition.SurrogateKey key : model.definition().surrogateKeys()) {
-      expect(Code.E506, key.columns(), "part of the key " + key.name().value());
+      expect(Code.UNKNOWN_REFERENCE, key.columns(), "part of the key " + key.name().value());
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.rocky.compile.check;
 
 import dev.rocky.compile.analysis.Field;
+import dev.rocky.compile.check.contract.ContractCheck;
+import dev.rocky.compile.check.subject.CheckedModel;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
@@ -44,15 +46,19 @@ final class RepeatedNameCheck {
     if (contract.isPresent()) {
       diagnostic =
           Diagnostic.of(
-              Code.E062, span, lead + ", so " + contract.get().file() + " could mean either");
+              Code.REPEATED_CONTRACT_COLUMN,
+              span,
+              lead + ", so " + contract.get().file() + " could mean either");
     } else if (writesIntoTable(model.strategy())) {
       diagnostic =
           Diagnostic.of(
-              Code.E061,
+              Code.REPEATED_WRITTEN_COLUMN,
               span,
               lead + ", so " + model.strategy().type() + " cannot match them to its table");
     } else {
-      diagnostic = Diagnostic.of(Code.W002, span, lead + ", which a warehouse renames or refuses");
+      diagnostic =
+          Diagnostic.of(
+              Code.UNCERTAIN_OUTPUT_NAMES, span, lead + ", which a warehouse renames or refuses");
     }
     return earlier.range().equals(repeat.range())
         ? diagnostic.suggest("* brings in both: name the columns, or join with USING")

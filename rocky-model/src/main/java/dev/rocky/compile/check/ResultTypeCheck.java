@@ -1,19 +1,22 @@
 package dev.rocky.compile.check;
 
-import dev.rocky.compile.analysis.ColumnType;
 import dev.rocky.compile.analysis.QueryAnalyzer;
 import dev.rocky.compile.analysis.SqlInput;
-import dev.rocky.compile.analysis.TypeKind;
-import dev.rocky.compile.analysis.Value;
+import dev.rocky.compile.analysis.type.ColumnType;
+import dev.rocky.compile.analysis.type.TypeKind;
+import dev.rocky.compile.analysis.type.Value;
+import dev.rocky.compile.check.contract.Coercion;
+import dev.rocky.compile.check.subject.CheckedFunction;
+import dev.rocky.compile.check.subject.Hints;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.function.Overload;
 import dev.rocky.function.Parameter;
-import dev.rocky.function.Result;
-import dev.rocky.project.Located;
+import dev.rocky.function.ResultType;
+import dev.rocky.setting.Located;
 import dev.rocky.sql.Range;
-import dev.rocky.sql.Tokens;
 import dev.rocky.sql.parse.SqlParser;
+import dev.rocky.sql.token.Tokens;
 import dev.rocky.sql.tree.Expr;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +33,7 @@ final class ResultTypeCheck {
     Overload function = checked.definition();
     SqlInput input = checked.input();
     Value body = checked.body().map(QueryAnalyzer.AnalyzedExpression::value).orElse(null);
-    Located<String> returns = function.signature().result().match(Result.Scalar::type);
+    Located<String> returns = function.signature().result().match(ResultType.Scalar::type);
     Range statement = input.facts().statement();
     if (body == null || !misfits(body, statement.of(input.sql()), input.type(returns.value()))) {
       return List.of();
@@ -39,7 +42,7 @@ final class ResultTypeCheck {
         "%s returns %s, but its body gives %s"
             .formatted(function.name().value(), returns.value(), Hints.describe(body.type()));
     return List.of(
-        Diagnostic.of(Code.E051, input.span(statement), message)
+        Diagnostic.of(Code.INVALID_FUNCTION_OR_CALL, input.span(statement), message)
             .suggest("change the body, or the type at " + returns.span()));
   }
 
@@ -70,7 +73,7 @@ final class ResultTypeCheck {
     if (value.kind() == TypeKind.INVALID && tree.get() instanceof Expr.Reference) {
       return Optional.of(
           Diagnostic.of(
-                  Code.E051,
+                  Code.INVALID_FUNCTION_OR_CALL,
                   sql.span(),
                   "the default of %s is SQL, in which %s is a name".formatted(name, sql.value()))
               .suggest("for text, write default = \"'%s'\"".formatted(sql.value())));
@@ -80,13 +83,13 @@ final class ResultTypeCheck {
         "%s is %s, but its default is %s".formatted(name, type, Hints.describe(value.type()));
     return misfits(value, sql.value(), input.type(type))
         ? Optional.of(
-            Diagnostic.of(Code.E051, sql.span(), message)
+            Diagnostic.of(Code.INVALID_FUNCTION_OR_CALL, sql.span(), message)
                 .suggest("write a SQL constant of that type"))
         : Optional.empty();
   }
 
   private static boolean misfits(Value value, String sql, ColumnType declared) {
-    return Fit.of(value, declared) == Fit.NEVER
+    return Coercion.of(value, declared) == Coercion.NEVER
         || (declared.kind().isNumber() && NO_NUMBER.matcher(sql).matches());
   }
 }

@@ -1,11 +1,13 @@
 package dev.rocky.compile.check;
 
-import dev.rocky.compile.analysis.Catalog;
 import dev.rocky.compile.analysis.SqlInput;
+import dev.rocky.compile.analysis.result.Catalog;
+import dev.rocky.compile.check.subject.CheckedSql;
+import dev.rocky.compile.check.subject.Hints;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.sql.SqlName.Part;
-import dev.rocky.sql.TableRead;
+import dev.rocky.sql.scan.TableRead;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -26,7 +28,8 @@ final class SourceTableCheck {
         String message =
             "the sample data has no table %s in the schema %s"
                 .formatted(table.text(), missing.schema());
-        Diagnostic warning = Diagnostic.of(Code.W045, input.span(table.range()), message);
+        Diagnostic warning =
+            Diagnostic.of(Code.SOURCE_TABLE_MISSING, input.span(table.range()), message);
         found.add(
             Hints.withNames(warning, table.text(), missing.siblings(), "its tables are")
                 .suggest("if the warehouse has it, add it to data/seed.sql"));

@@ -1,12 +1,14 @@
 package dev.rocky.compile.check;
 
 import dev.rocky.compile.analysis.SqlInput;
+import dev.rocky.compile.check.subject.CheckedFunction;
+import dev.rocky.compile.check.subject.CheckedModel;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NearestName;
-import dev.rocky.sql.TokenKind;
-import dev.rocky.sql.Tokens;
 import dev.rocky.sql.parse.Parse;
+import dev.rocky.sql.token.TokenKind;
+import dev.rocky.sql.token.Tokens;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Query;
 import java.util.List;
@@ -40,7 +42,7 @@ final class SyntaxCheck {
   private static final Set<String> BEFORE_BODY = Set.of("CREATE", "SELECT", "WITH", "RETURN");
   private static final String NO_TEMPLATES =
       "there are no templates: read a model by its name, and write a variable as @var(name)";
-  private static final Map<String, String> CURE_BY_OPENING =
+  private static final Map<String, String> HINT_BY_OPENING =
       Map.of(
           "{{", NO_TEMPLATES,
           "{%", NO_TEMPLATES,
@@ -63,7 +65,7 @@ final class SyntaxCheck {
   }
 
   private static Diagnostic ofQuery(Parse.Failed<Query> failure, SqlInput input, Tokens tokens) {
-    Diagnostic warning = warning(Code.W502, "query", failure, input);
+    Diagnostic warning = warning(Code.MODEL_NOT_ANALYZED, "query", failure, input);
     if (input.sql().stripLeading().startsWith("---toml")) {
       return warning.suggest(
           "front matter is not read when the model has a sidecar: keep one of the two");
@@ -75,7 +77,7 @@ final class SyntaxCheck {
   }
 
   private static Diagnostic ofBody(Parse.Failed<Expr> failure, SqlInput input, Tokens tokens) {
-    Diagnostic warning = warning(Code.W051, "body", failure, input);
+    Diagnostic warning = warning(Code.DOUBTFUL_FUNCTION_OR_CALL, "body", failure, input);
     return BEFORE_BODY.contains(tokens.key(tokens.statementStart()))
         ? warning.suggest("a body is one expression, without CREATE, SELECT or RETURN")
         : explained(warning, failure, tokens, "it is deployed as written");
@@ -102,7 +104,7 @@ final class SyntaxCheck {
   /** Text that is no SQL at all, and that people leave in SQL files. */
   private static Optional<String> foreignText(Tokens tokens) {
     for (int at = 0; at < tokens.size(); at++) {
-      for (Map.Entry<String, String> foreign : CURE_BY_OPENING.entrySet()) {
+      for (Map.Entry<String, String> foreign : HINT_BY_OPENING.entrySet()) {
         if (tokens.sql().startsWith(foreign.getKey(), tokens.start(at))) {
           return Optional.of(foreign.getValue());
         }

@@ -1,15 +1,17 @@
 package dev.rocky.compile.check;
 
 import dev.rocky.compile.analysis.Field;
-import dev.rocky.compile.analysis.Nullability;
-import dev.rocky.compile.analysis.TypeKind;
-import dev.rocky.compile.analysis.TypeKind.Family;
+import dev.rocky.compile.analysis.type.Nullability;
+import dev.rocky.compile.analysis.type.TypeKind;
+import dev.rocky.compile.analysis.type.TypeKind.Family;
+import dev.rocky.compile.check.subject.CheckedModel;
+import dev.rocky.compile.check.subject.Hints;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.project.Granularity;
-import dev.rocky.project.Located;
 import dev.rocky.project.Strategy;
+import dev.rocky.setting.Located;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,7 +25,7 @@ final class TimeColumnCheck {
     }
     Located<String> column = strategy.timeColumn();
     if (model.output().lacks(column.value())) {
-      return List.of(model.missing(Code.E020, column, "its time column"));
+      return List.of(model.missing(Code.TIME_COLUMN_MISSING, column, "its time column"));
     }
     return model
         .output()
@@ -41,14 +43,14 @@ final class TimeColumnCheck {
           "the time column %s is %s, and not a date or timestamp"
               .formatted(name, Hints.describe(field.value().type()));
       return List.of(
-          Diagnostic.of(Code.E021, span, message)
+          Diagnostic.of(Code.TIME_COLUMN_TYPE, span, message)
               .suggest("cast it, or name another column at " + strategy.timeColumn().span()));
     }
     List<Diagnostic> found = new ArrayList<>();
     if (field.value().nullability() == Nullability.NULLABLE) {
       found.add(
           Diagnostic.of(
-                  Code.E022,
+                  Code.TIME_COLUMN_NULLABLE,
                   span,
                   "the time column %s can be NULL, and such a row is in no partition"
                       .formatted(name))
@@ -58,7 +60,7 @@ final class TimeColumnCheck {
     if (kind == TypeKind.DATE && strategy.granularity().value() == Granularity.HOUR) {
       found.add(
           Diagnostic.of(
-                  Code.E025,
+                  Code.HOURLY_DATE_COLUMN,
                   strategy.granularity().span(),
                   "the time column %s is a date, so it has no hours".formatted(name))
               .suggest("write granularity = \"day\", or output a timestamp"));

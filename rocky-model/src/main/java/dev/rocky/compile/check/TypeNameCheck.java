@@ -1,11 +1,12 @@
 package dev.rocky.compile.check;
 
-import dev.rocky.compile.analysis.TypeNames;
+import dev.rocky.compile.analysis.type.TypeNames;
+import dev.rocky.compile.check.subject.CheckedFunction;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.function.Overload;
 import dev.rocky.function.Parameter;
-import dev.rocky.project.Located;
+import dev.rocky.setting.Located;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -26,7 +27,8 @@ final class TypeNameCheck {
   }
 
   private static Diagnostic report(Located<String> type, String meant) {
-    return Diagnostic.of(Code.W051, type.span(), type.value() + " is not a known type")
+    return Diagnostic.of(
+            Code.DOUBTFUL_FUNCTION_OR_CALL, type.span(), type.value() + " is not a known type")
         .suggest("did you mean " + meant + "?");
   }
 }

@@ -1,13 +1,14 @@
 package dev.rocky.compile.check;
 
 import dev.rocky.compile.analysis.SqlInput;
+import dev.rocky.compile.check.subject.CheckedSql;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NearestName;
-import dev.rocky.sql.Call;
 import dev.rocky.sql.Feature;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.SqlName.Part;
+import dev.rocky.sql.scan.Call;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -64,7 +65,7 @@ final class UnknownFunctionCheck {
         "%s is neither a function of this project nor a built-in of %s"
             .formatted(name, input.dialect().displayName());
     return Optional.of(
-        Diagnostic.of(Code.W057, input.span(name.range()), message)
+        Diagnostic.of(Code.UNKNOWN_FUNCTION, input.span(name.range()), message)
             .suggest(
                 nearest
                     .or(

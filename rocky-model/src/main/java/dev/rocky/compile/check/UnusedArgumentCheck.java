@@ -1,12 +1,13 @@
 package dev.rocky.compile.check;
 
+import dev.rocky.compile.check.subject.CheckedFunction;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.function.Body;
 import dev.rocky.function.Overload;
-import dev.rocky.project.Located;
-import dev.rocky.sql.TokenKind;
-import dev.rocky.sql.Tokens;
+import dev.rocky.setting.Located;
+import dev.rocky.sql.token.TokenKind;
+import dev.rocky.sql.token.Tokens;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -37,7 +38,7 @@ final class UnusedArgumentCheck {
       if (!used.contains(name.value().toLowerCase(Locale.ROOT)) && !used.contains("$" + (at + 1))) {
         found.add(
             Diagnostic.of(
-                    Code.W505,
+                    Code.UNUSED_ARGUMENT,
                     name.span(),
                     function.name().value() + " never uses its argument " + name.value())
                 .suggest(

@@ -1,11 +1,12 @@
 package dev.rocky.compile.check;
 
 import dev.rocky.compile.analysis.SqlInput;
+import dev.rocky.compile.check.subject.CheckedSql;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.sql.Range;
-import dev.rocky.sql.Tokens;
 import dev.rocky.sql.VariableUse;
+import dev.rocky.sql.token.Tokens;
 import java.util.List;
 
 /** W511: a malformed {@code @var}, which inside a string would silently stay as it is. */
@@ -24,7 +25,9 @@ final class VariableCheck {
         var opening = new Range(at, at + VariableUse.OPENING.length());
         return List.of(
             Diagnostic.of(
-                    Code.W511, input.span(opening), "this @var is malformed, so it is not replaced")
+                    Code.MALFORMED_VARIABLE,
+                    input.span(opening),
+                    "this @var is malformed, so it is not replaced")
                 .suggest(
                     "write @var(name) or @var(name, default); a name is letters, digits and _, with no quotes"));
       }

@@ -1,13 +1,15 @@
 package dev.rocky.compile.check;
 
 import dev.rocky.compile.analysis.Finding;
+import dev.rocky.compile.check.subject.CheckedModel;
+import dev.rocky.compile.check.subject.Hints;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.project.Strategy;
-import dev.rocky.sql.Marker;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlName.Part;
-import dev.rocky.sql.Tokens;
+import dev.rocky.sql.token.Marker;
+import dev.rocky.sql.token.Tokens;
 import dev.rocky.sql.tree.From;
 import dev.rocky.sql.tree.Query;
 import dev.rocky.sql.tree.SelectItem;
@@ -20,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 
 /** E024: a {@code time_interval} query that would give rows from outside its window. */
 final class WindowMarkerCheck {
-  private static final String CURE = "filter with WHERE %1$s >= @start_date AND %1$s < @end_date";
+  private static final String HINT = "filter with WHERE %1$s >= @start_date AND %1$s < @end_date";
 
   private final CheckedModel model;
-  private final String cure;
+  private final String hint;
 
   private WindowMarkerCheck(CheckedModel model, Strategy.TimeInterval strategy) {
     this.model = model;
-    this.cure = CURE.formatted(strategy.timeColumn().value());
+    this.hint = HINT.formatted(strategy.timeColumn().value());
   }
 
   static List<Diagnostic> inspect(CheckedModel model) {
@@ -39,7 +41,7 @@ final class WindowMarkerCheck {
         .absent()
         .or(() -> check.idle(Marker.Kind.START_DATE))
         .or(() -> check.idle(Marker.Kind.END_DATE))
-        .map(error -> error.suggest(check.cure))
+        .map(error -> error.suggest(check.hint))
         .stream()
         .toList();
   }
@@ -54,7 +56,7 @@ final class WindowMarkerCheck {
         ? Optional.empty()
         : Optional.of(
             Diagnostic.of(
-                Code.E024,
+                Code.WINDOW_MARKER_MISSING,
                 model.definition().strategy().span(),
                 "%s is built one window at a time, but its query has no %s"
                     .formatted(model.name(), Hints.series(absent, "or"))));
@@ -77,7 +79,9 @@ final class WindowMarkerCheck {
     if (bounding.isEmpty()) {
       return Optional.of(
           Diagnostic.of(
-              Code.E024, model.input().span(places.get(0)), kind.text() + " bounds no rows here"));
+              Code.WINDOW_MARKER_MISSING,
+              model.input().span(places.get(0)),
+              kind.text() + " bounds no rows here"));
     }
     return selects.stream()
         .filter(select -> select.from() instanceof From.Table table && isRead(table))
@@ -87,7 +91,7 @@ final class WindowMarkerCheck {
         .map(
             select ->
                 Diagnostic.of(
-                    Code.E024,
+                    Code.WINDOW_MARKER_MISSING,
                     model.input().span(select.range()),
                     "nothing bounds the rows of this SELECT by " + kind.text()));
   }

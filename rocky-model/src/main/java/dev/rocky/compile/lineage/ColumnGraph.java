@@ -1,10 +1,10 @@
 package dev.rocky.compile.lineage;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledModel;
-import dev.rocky.compile.analysis.Column;
-import dev.rocky.compile.analysis.Origin;
-import dev.rocky.compile.analysis.TableShape;
+import dev.rocky.compile.analysis.result.Column;
+import dev.rocky.compile.analysis.result.TableShape;
+import dev.rocky.compile.analysis.type.Origin;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledModel;
 import dev.rocky.diagnostic.NearestName;
 import dev.rocky.diagnostic.UserError;
 import java.util.ArrayDeque;

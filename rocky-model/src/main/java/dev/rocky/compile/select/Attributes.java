@@ -1,10 +1,10 @@
 package dev.rocky.compile.select;
 
-import dev.rocky.compile.CompiledModel;
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.project.Strategy;
-import dev.rocky.project.Target;
+import dev.rocky.setting.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.rocky.compile.select;
 
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.EarlierProject;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.compile.result.EarlierProject;
 import dev.rocky.diagnostic.UserError;
 
 /** What {@code state:modified} compares with. It is asked only if a selector needs it. */

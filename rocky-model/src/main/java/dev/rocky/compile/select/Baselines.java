@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.rocky.compile.CompileRequest;
-import dev.rocky.compile.CompiledSeed;
 import dev.rocky.compile.Compiler;
-import dev.rocky.compile.EarlierProject;
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.compile.request.CompileRequest;
+import dev.rocky.compile.result.CompiledSeed;
+import dev.rocky.compile.result.EarlierProject;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.warehouse.Relation;
+import dev.rocky.graph.NodeId;
+import dev.rocky.warehouse.name.Relation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -120,7 +120,7 @@ public final class Baselines {
     }
   }
 
-  private static UserError refusal(Path file, String cause, String cure) {
-    return new UserError("The state file " + file + " " + cause + ". " + cure);
+  private static UserError refusal(Path file, String cause, String hint) {
+    return new UserError("The state file " + file + " " + cause + ". " + hint);
   }
 }

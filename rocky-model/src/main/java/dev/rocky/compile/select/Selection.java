@@ -1,10 +1,10 @@
 package dev.rocky.compile.select;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledSeed;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledSeed;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Progress;
+import dev.rocky.graph.NodeId;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;

@@ -1,10 +1,10 @@
 package dev.rocky.compile.select;
 
-import dev.rocky.compile.Compilation;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.select.Selection.Kind;
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.diagnostic.UserError;
+import dev.rocky.graph.NodeId;
 import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;

@@ -1,17 +1,17 @@
 package dev.rocky.compile.select;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledNode;
-import dev.rocky.compile.CompiledTarget;
-import dev.rocky.compile.EarlierProject;
-import dev.rocky.compile.Graph;
-import dev.rocky.compile.RemovedNodes;
+import dev.rocky.compile.check.project.RemovedNodes;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.compile.result.EarlierProject;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NearestName;
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.project.Located;
+import dev.rocky.graph.Graph;
+import dev.rocky.graph.NodeId;
+import dev.rocky.setting.Located;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

@@ -5,9 +5,9 @@ import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.project.Adapter;
 import dev.rocky.project.AdapterSettings;
 import dev.rocky.project.AdapterSettings.Value;
-import dev.rocky.project.Located;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.Setting;
+import dev.rocky.setting.Located;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
@@ -69,7 +69,7 @@ final class AdapterReader {
     Optional<String> written = table.get("type").flatMap(Setting::deferred).map(Value::text);
     if (written.filter(OTHER_TYPES::contains).isPresent()) {
       String message = "adapter " + name + " is not handled: its type is " + written.get();
-      table.report(Diagnostic.of(Code.I501, table.span(), message));
+      table.report(Diagnostic.of(Code.UNSUPPORTED_FEATURE, table.span(), message));
     } else {
       table.allow(
           Stream.of(OWN_KEYS, EXTRA_KEYS, otherAdapters).flatMap(Collection::stream).toList());
@@ -106,7 +106,7 @@ final class AdapterReader {
             settings(heading + ".retry", table.section("retry"), values(table.section("retry"))));
     if (adapters.putIfAbsent(name, adapter) != null) {
       table.report(
-          Diagnostic.of(Code.E505, table.span(), "adapter " + name + " is declared twice")
+          Diagnostic.of(Code.DUPLICATE_NAME, table.span(), "adapter " + name + " is declared twice")
               .suggest("remove or rename one of the two"));
     }
   }

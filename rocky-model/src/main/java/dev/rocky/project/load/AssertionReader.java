@@ -4,10 +4,10 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.project.Assertion;
-import dev.rocky.project.Located;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.Setting;
 import dev.rocky.project.toml.TomlDocument;
+import dev.rocky.setting.Located;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,9 +36,11 @@ final class AssertionReader {
     var reader = new AssertionReader(definitions, findings);
     List<Assertion> assertions = new ArrayList<>();
     assertions.addAll(
-        sidecar.each("tests", each -> each.reporting(Code.E510).section().flatMap(reader::own)));
+        sidecar.each(
+            "tests", each -> each.reporting(Code.INVALID_TEST).section().flatMap(reader::own)));
     assertions.addAll(
-        sidecar.each("use_test", each -> each.reporting(Code.E510).section().flatMap(reader::use)));
+        sidecar.each(
+            "use_test", each -> each.reporting(Code.INVALID_TEST).section().flatMap(reader::use)));
     return List.copyOf(assertions);
   }
 
@@ -68,8 +70,8 @@ final class AssertionReader {
   private Optional<Section> definition(Located<String> name, Section use) {
     List<String> known = new ArrayList<>();
     for (TomlDocument document : definitions.get()) {
-      Section file = document.open(findings, Code.E510);
-      if (!document.isSound()) {
+      Section file = document.open(findings, Code.INVALID_TEST);
+      if (!document.isValid()) {
         return Optional.empty();
       }
       if (file.has(name.value())) {
@@ -79,7 +81,9 @@ final class AssertionReader {
     }
     use.report(
         Diagnostic.of(
-                Code.E510, name.span(), "there is no test " + name.value() + " in " + DEFINITIONS)
+                Code.INVALID_TEST,
+                name.span(),
+                "there is no test " + name.value() + " in " + DEFINITIONS)
             .suggestNearest(name.value(), known));
     return Optional.empty();
   }

@@ -4,10 +4,10 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.project.Contract;
-import dev.rocky.project.Located;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.Setting;
 import dev.rocky.project.toml.TomlDocument;
+import dev.rocky.setting.Located;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -17,7 +17,7 @@ final class ContractReader {
   private ContractReader() {}
 
   static Contract read(TomlDocument document, List<Diagnostic> findings) {
-    Section contract = document.open(findings, Code.E503).allow(Set.of("columns", "rules"));
+    Section contract = document.open(findings, Code.BAD_SETTING).allow(Set.of("columns", "rules"));
     Section rules =
         contract
             .section("rules")

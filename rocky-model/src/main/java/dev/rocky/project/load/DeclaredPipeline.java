@@ -1,9 +1,9 @@
 package dev.rocky.project.load;
 
 import dev.rocky.diagnostic.Span;
-import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.Pipeline;
+import dev.rocky.setting.Located;
 import java.util.List;
 import java.util.Map;
 

@@ -10,15 +10,17 @@ import dev.rocky.function.FunctionId;
 import dev.rocky.function.Metadata;
 import dev.rocky.function.Overload;
 import dev.rocky.function.Parameter;
-import dev.rocky.function.Result;
+import dev.rocky.function.ResultType;
 import dev.rocky.function.Signature;
-import dev.rocky.project.Located;
-import dev.rocky.project.SqlText;
-import dev.rocky.project.Target;
-import dev.rocky.project.TestValue;
+import dev.rocky.project.load.folder.Folder;
+import dev.rocky.project.load.folder.ProjectFiles;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.Setting;
 import dev.rocky.project.toml.TomlDocument;
+import dev.rocky.setting.Located;
+import dev.rocky.setting.SqlText;
+import dev.rocky.setting.Target;
+import dev.rocky.setting.TestValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,42 +37,45 @@ final class FunctionReader {
   private static final Pattern ROLE = Pattern.compile("[^\\p{Cc}]+");
 
   private final ProjectFiles files;
-  private final Layout.FunctionFiles pair;
+  private final ProjectLayout.FunctionFiles pair;
   private final List<Diagnostic> findings = new ArrayList<>();
 
-  private FunctionReader(ProjectFiles files, Layout.FunctionFiles pair) {
+  private FunctionReader(ProjectFiles files, ProjectLayout.FunctionFiles pair) {
     this.files = files;
     this.pair = pair;
   }
 
-  static Loaded<Function> read(ProjectFiles files, Layout.FunctionFiles pair) {
+  static Loaded<Function> read(ProjectFiles files, ProjectLayout.FunctionFiles pair) {
     var reader = new FunctionReader(files, pair);
     return new Loaded<>(reader.definition(), reader.findings);
   }
 
   static Section openDefaults(TomlDocument document, List<Diagnostic> findings) {
-    Section defaults = document.open(findings, Code.E051).allow(Keys.of("target grants publish"));
-    defaults.section("target").allow(TargetReader.KEYS_WITHOUT_TABLE);
+    Section defaults =
+        document
+            .open(findings, Code.INVALID_FUNCTION_OR_CALL)
+            .allow(Keys.of("target grants publish"));
+    defaults.section("target").allow(TargetKeysReader.KEYS_WITHOUT_TABLE);
     return defaults;
   }
 
   private Function definition() {
     TomlDocument sidecar = pair.sidecar().map(files::toml).orElseGet(this::missingSidecar);
-    Section own = sidecar.open(findings, Code.E051).allow(KEYS);
+    Section own = sidecar.open(findings, Code.INVALID_FUNCTION_OR_CALL).allow(KEYS);
     List<Section> layers = new ArrayList<>(List.of(own));
     files
-        .inherited(pair.folder(), Layout.DEFAULTS)
+        .inherited(pair.folder(), ProjectLayout.DEFAULTS)
         .forEach(each -> layers.add(openDefaults(each, findings)));
     Located<String> name = name(own);
     List<Parameter> arguments = arguments(own);
     boolean argumentsAreKnown =
         !own.refuseMisspelt("arguments")
             && arguments.size() == own.get("arguments").map(each -> each.items().size()).orElse(0);
-    Section ownTarget = own.section("target").allow(TargetReader.KEYS_WITHOUT_TABLE);
+    Section ownTarget = own.section("target").allow(TargetKeysReader.KEYS_WITHOUT_TABLE);
     Target target = target(layers.stream().map(layer -> layer.section("target")).toList(), name);
     Located<String> returns =
         own.require("returns", "\"DOUBLE\"")
-            .flatMap(TypeName::read)
+            .flatMap(TypeNameGuard::read)
             .orElse(new Located<>("", own.span()));
     var metadata =
         new Metadata(
@@ -81,7 +86,7 @@ final class FunctionReader {
     var overload =
         new Overload(
             sidecar.file(),
-            new Signature(name, arguments, new Result.Scalar(returns)),
+            new Signature(name, arguments, new ResultType.Scalar(returns)),
             new Body.Expression(new SqlText(body(own), 0)),
             own.isOn("strict"),
             own.get("deterministic").flatMap(Setting::flag),
@@ -97,12 +102,14 @@ final class FunctionReader {
   private TomlDocument missingSidecar() {
     return TomlDocument.failed(
         Diagnostic.of(
-                Code.E051, Span.startOf(pair.body().orElseThrow()), pair.stem() + " has no sidecar")
+                Code.INVALID_FUNCTION_OR_CALL,
+                Span.startOf(pair.body().orElseThrow()),
+                pair.stem() + " has no sidecar")
             .suggest("add " + path(".toml") + " with its returns and [[arguments]]"));
   }
 
   private Located<String> name(Section own) {
-    if (!own.has("name") && !TargetReader.IDENTIFIER.matcher(pair.stem()).matches()) {
+    if (!own.has("name") && !TargetKeysReader.IDENTIFIER.matcher(pair.stem()).matches()) {
       own.reject(
           "\"" + pair.stem() + "\" cannot be a function's name",
           "use letters, digits and _ only, in the files' names or in name");
@@ -129,7 +136,7 @@ final class FunctionReader {
     if (pair.body().isEmpty()) {
       if (isSql) {
         findings.add(
-            Diagnostic.of(Code.E051, own.span(), pair.stem() + " has no body")
+            Diagnostic.of(Code.INVALID_FUNCTION_OR_CALL, own.span(), pair.stem() + " has no body")
                 .suggest("add " + path(".sql") + " with one SQL expression"));
       }
       return new SourceText(path(".sql"), "");
@@ -138,7 +145,10 @@ final class FunctionReader {
     Optional<SourceText> body = files.read(file, ProjectFiles.LARGEST_BODY_MIB, findings);
     if (body.filter(source -> source.text().isBlank()).isPresent()) {
       findings.add(
-          Diagnostic.of(Code.E051, Span.startOf(file), "the body of " + pair.stem() + " is empty")
+          Diagnostic.of(
+                  Code.INVALID_FUNCTION_OR_CALL,
+                  Span.startOf(file),
+                  "the body of " + pair.stem() + " is empty")
               .suggest("write one SQL expression over the arguments"));
     }
     return body.orElseGet(() -> new SourceText(file, ""));
@@ -153,13 +163,16 @@ final class FunctionReader {
       Located<String> name = argument.name();
       if (!names.add(name.value())) {
         own.report(
-            Diagnostic.of(Code.E051, name.span(), "two arguments are named " + name.value())
+            Diagnostic.of(
+                    Code.INVALID_FUNCTION_OR_CALL,
+                    name.span(),
+                    "two arguments are named " + name.value())
                 .suggest("rename one; letter case does not keep names apart"));
       }
       if (afterDefault && argument.defaultValue().isEmpty()) {
         own.report(
             Diagnostic.of(
-                    Code.E051,
+                    Code.INVALID_FUNCTION_OR_CALL,
                     name.span(),
                     name.value() + " has no default, but follows an argument that has one")
                 .suggest("give it a default, or put the arguments with defaults last"));
@@ -174,7 +187,7 @@ final class FunctionReader {
     Located<String> type =
         argument
             .require("type", "\"BIGINT\"")
-            .flatMap(TypeName::read)
+            .flatMap(TypeNameGuard::read)
             .orElse(new Located<>("", argument.span()));
     Optional<Located<String>> fallback =
         argument.get("default").flatMap(FunctionReader::defaultValue);
@@ -197,7 +210,7 @@ final class FunctionReader {
   private static Target target(List<Section> layers, Located<String> name) {
     Optional<Setting> catalog = nearest(layers, "catalog");
     Optional<Setting> schema = nearest(layers, "schema");
-    Optional<Located<String>> catalogName = catalog.flatMap(TargetReader::catalog);
+    Optional<Located<String>> catalogName = catalog.flatMap(TargetKeysReader::catalog);
     if (catalogName.isPresent() && schema.isEmpty()) {
       catalog.orElseThrow().reject("a catalog needs a schema", "add schema under [target]");
     }

@@ -3,10 +3,10 @@ package dev.rocky.project.load;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.function.Parameter;
-import dev.rocky.project.FunctionTest;
-import dev.rocky.project.TestValue;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.Setting;
+import dev.rocky.setting.FunctionTest;
+import dev.rocky.setting.TestValue;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +33,8 @@ final class FunctionTestReader {
 
   static List<FunctionTest> read(Section sidecar, String function, List<Parameter> declared) {
     var reader = new FunctionTestReader(function, declared);
-    return sidecar.each("test", each -> each.reporting(Code.E510).section().flatMap(reader::test));
+    return sidecar.each(
+        "test", each -> each.reporting(Code.INVALID_TEST).section().flatMap(reader::test));
   }
 
   private Optional<FunctionTest> test(Section test) {
@@ -90,7 +91,8 @@ final class FunctionTestReader {
               .orElse(-1);
       if (index < 0) {
         args.report(
-            Diagnostic.of(Code.E510, each.keySpan(), function + " has no argument " + each.key())
+            Diagnostic.of(
+                    Code.INVALID_TEST, each.keySpan(), function + " has no argument " + each.key())
                 .suggestNearest(each.key(), declaredNames)
                 .suggest(
                     "it is declared as "

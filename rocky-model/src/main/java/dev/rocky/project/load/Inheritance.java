@@ -2,11 +2,13 @@ package dev.rocky.project.load;
 
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.project.Located;
-import dev.rocky.project.Target;
+import dev.rocky.project.load.folder.Folder;
+import dev.rocky.project.load.folder.ProjectFiles;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.Setting;
 import dev.rocky.project.toml.TomlDocument;
+import dev.rocky.setting.Located;
+import dev.rocky.setting.Target;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -45,14 +47,14 @@ final class Inheritance {
     this.defaults =
         files
             .folder(folder)
-            .find(Layout.DEFAULTS)
+            .find(ProjectLayout.DEFAULTS)
             .map(file -> openDefaults(files.sharedToml(file), findings));
   }
 
   static Section openDefaults(TomlDocument document, List<Diagnostic> findings) {
     Section defaults =
-        document.open(findings, Code.E503).allow(KEYS_IN_DEFAULTS, Set.of("freshness"));
-    defaults.section("target").allow(TargetReader.KEYS_WITHOUT_TABLE);
+        document.open(findings, Code.BAD_SETTING).allow(KEYS_IN_DEFAULTS, Set.of("freshness"));
+    defaults.section("target").allow(TargetKeysReader.KEYS_WITHOUT_TABLE);
     for (String key : NEVER_DEFAULTS) {
       defaults
           .get(key)
@@ -63,15 +65,15 @@ final class Inheritance {
   }
 
   static Section openGroup(TomlDocument document, List<Diagnostic> findings) {
-    return document.open(findings, Code.E503).allow(GROUP_KEYS, Set.of("governance"));
+    return document.open(findings, Code.BAD_SETTING).allow(GROUP_KEYS, Set.of("governance"));
   }
 
   Target target(Located<String> name) {
-    Section target = own.section("target").allow(TargetReader.KEYS);
+    Section target = own.section("target").allow(TargetKeysReader.KEYS);
     return new Target(
-        target.get("catalog").or(() -> defaultPart("catalog")).flatMap(TargetReader::catalog),
+        target.get("catalog").or(() -> defaultPart("catalog")).flatMap(TargetKeysReader::catalog),
         schema(target),
-        TargetReader.table(target, name, Code.E503));
+        TargetKeysReader.table(target, name, Code.BAD_SETTING));
   }
 
   /** Only the model's own folder gives a default, as in Rocky, where more would change tables. */
@@ -91,8 +93,9 @@ final class Inheritance {
   }
 
   private void warnOfStrategyAbove() {
-    files.inherited(folder, Layout.DEFAULTS).stream()
-        .flatMap(document -> document.open(new ArrayList<>(), Code.E503).get("strategy").stream())
+    files.inherited(folder, ProjectLayout.DEFAULTS).stream()
+        .flatMap(
+            document -> document.open(new ArrayList<>(), Code.BAD_SETTING).get("strategy").stream())
         .findFirst()
         .filter(
             above ->
@@ -105,12 +108,13 @@ final class Inheritance {
             above ->
                 findings.add(
                     Diagnostic.of(
-                            Code.W517,
+                            Code.STRATEGY_NOT_INHERITED,
                             above.keySpan(),
                             "this does not reach "
                                 + folder
                                 + ", whose models are built as full_refresh")
-                        .suggest("set [strategy] in " + Folder.join(folder, Layout.DEFAULTS))));
+                        .suggest(
+                            "set [strategy] in " + Folder.join(folder, ProjectLayout.DEFAULTS))));
   }
 
   Map<String, String> tags() {
@@ -169,7 +173,7 @@ final class Inheritance {
         PLACEHOLDER
             .matcher(template)
             .replaceAll(each -> Matcher.quoteReplacement(values.get(each.group(1))));
-    if (!TargetReader.IDENTIFIER.matcher(schema).matches()) {
+    if (!TargetKeysReader.IDENTIFIER.matcher(schema).matches()) {
       member.reject(
           "the group's schema_template gives \"" + schema + "\", which cannot be a schema's name",
           "use letters, digits and _ only, in the template and in [args]");
@@ -188,8 +192,8 @@ final class Inheritance {
 
   /** A part of the target from the nearest {@code _defaults.toml} that has it. */
   private Optional<Setting> defaultPart(String key) {
-    for (TomlDocument document : files.inherited(folder, Layout.DEFAULTS)) {
-      Optional<Setting> part = document.open(findings, Code.E503).section("target").get(key);
+    for (TomlDocument document : files.inherited(folder, ProjectLayout.DEFAULTS)) {
+      Optional<Setting> part = document.open(findings, Code.BAD_SETTING).section("target").get(key);
       if (part.isPresent()) {
         return part;
       }
@@ -211,7 +215,7 @@ final class Inheritance {
               .map(Folder::stemOf)
               .toList();
       own.report(
-          Diagnostic.of(Code.E506, name.span(), "there is no group " + name.value())
+          Diagnostic.of(Code.UNKNOWN_REFERENCE, name.span(), "there is no group " + name.value())
               .suggestNearest(name.value(), known)
               .suggest(
                   "a group is a file such as "

@@ -4,16 +4,18 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.project.Project;
+import dev.rocky.project.load.folder.Folder;
+import dev.rocky.project.load.folder.ProjectFiles;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Reports on the files that no definition owns, so that none is ignored in silence. */
 final class Leftovers {
   private final ProjectFiles files;
-  private final Layout layout;
+  private final ProjectLayout layout;
   private final List<Diagnostic> findings = new ArrayList<>();
 
-  Leftovers(ProjectFiles files, Layout layout) {
+  Leftovers(ProjectFiles files, ProjectLayout layout) {
     this.files = files;
     this.layout = layout;
   }
@@ -25,7 +27,7 @@ final class Leftovers {
     }
     for (Folder folder : layout.functionFolders()) {
       folder
-          .find(Layout.DEFAULTS)
+          .find(ProjectLayout.DEFAULTS)
           .ifPresent(file -> FunctionReader.openDefaults(files.sharedToml(file), findings));
     }
     for (String name : List.of("macros", "consumers")) {
@@ -40,17 +42,17 @@ final class Leftovers {
 
   private void checkSettings(Folder folder, String file) {
     String name = Folder.stemOf(file) + ".toml";
-    if (name.equalsIgnoreCase(Layout.DEFAULTS)) {
+    if (name.equalsIgnoreCase(ProjectLayout.DEFAULTS)) {
       Inheritance.openDefaults(files.sharedToml(file), findings);
     } else if (name.equalsIgnoreCase(AssertionReader.DEFINITIONS)) {
-      files.sharedToml(file).open(findings, Code.E510);
-    } else if (Folder.hasEnding(name, Layout.CONTRACT)) {
-      checkOwner(folder, file, Folder.stemOf(Folder.stemOf(file)), Code.W011);
+      files.sharedToml(file).open(findings, Code.INVALID_TEST);
+    } else if (Folder.hasEnding(name, ProjectLayout.CONTRACT)) {
+      checkOwner(folder, file, Folder.stemOf(Folder.stemOf(file)), Code.CONTRACT_WITHOUT_MODEL);
     } else if (("/" + folder.path()).endsWith("/groups")
         && !hasModel(folder, Folder.stemOf(file))) {
       Inheritance.openGroup(files.sharedToml(file), findings);
     } else if (!file.equals(Project.FILE)) {
-      checkOwner(folder, file, Folder.stemOf(file), Code.W507);
+      checkOwner(folder, file, Folder.stemOf(file), Code.STRAY_FILE);
     }
   }
 
@@ -72,6 +74,6 @@ final class Leftovers {
   }
 
   private void notice(String file, String message) {
-    findings.add(Diagnostic.of(Code.I501, Span.startOf(file), message));
+    findings.add(Diagnostic.of(Code.UNSUPPORTED_FEATURE, Span.startOf(file), message));
   }
 }

@@ -1,6 +1,7 @@
 package dev.rocky.project.load;
 
 import dev.rocky.project.Project;
+import dev.rocky.project.load.folder.Folder;
 import dev.rocky.project.toml.Setting;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
@@ -18,12 +19,12 @@ record ModelGlob(String written, String directory, PathMatcher matcher) {
 
   static Optional<ModelGlob> read(Setting setting) {
     Optional<String> glob = setting.words().map(text -> tidy(text.value()));
-    String cure = "write a glob from the folder of " + Project.FILE + ", such as \"models/**\"";
+    String hint = "write a glob from the folder of " + Project.FILE + ", such as \"models/**\"";
     try {
-      return glob.filter(text -> setting.check(isInside(text), "leaves the project", cure))
+      return glob.filter(text -> setting.check(isInside(text), "leaves the project", hint))
           .map(ModelGlob::of);
     } catch (PatternSyntaxException e) {
-      setting.reject("models is not a glob: " + e.getDescription(), cure);
+      setting.reject("models is not a glob: " + e.getDescription(), hint);
       return Optional.empty();
     }
   }

@@ -4,16 +4,18 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.SourceText;
 import dev.rocky.diagnostic.Span;
-import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.ModelDefinition.Skip;
 import dev.rocky.project.ModelDefinition.SurrogateKey;
-import dev.rocky.project.SqlText;
 import dev.rocky.project.Strategy;
-import dev.rocky.project.Target;
+import dev.rocky.project.load.folder.Folder;
+import dev.rocky.project.load.folder.ProjectFiles;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.Setting;
 import dev.rocky.project.toml.TomlDocument;
+import dev.rocky.setting.Located;
+import dev.rocky.setting.SqlText;
+import dev.rocky.setting.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -47,12 +49,12 @@ final class ModelReader {
   private record Parts(TomlDocument settings, SqlText sql) {}
 
   private final ProjectFiles files;
-  private final Layout.ModelFile file;
+  private final ProjectLayout.ModelFile file;
   private final Folder folder;
   private final String stem;
   private final List<Diagnostic> findings = new ArrayList<>();
 
-  private ModelReader(ProjectFiles files, Layout.ModelFile file) {
+  private ModelReader(ProjectFiles files, ProjectLayout.ModelFile file) {
     this.files = files;
     this.file = file;
     this.folder = files.folder(Folder.parentOf(file.path()));
@@ -61,14 +63,15 @@ final class ModelReader {
 
   /** {@code functions} names what a stub may replace. */
   static Loaded<ModelDefinition> read(
-      ProjectFiles files, Layout.ModelFile file, Set<String> functions) {
+      ProjectFiles files, ProjectLayout.ModelFile file, Set<String> functions) {
     var reader = new ModelReader(files, file);
     return new Loaded<>(reader.definition(functions), reader.findings);
   }
 
   private ModelDefinition definition(Set<String> functions) {
     Parts parts = parts(files.sql(file.path(), ProjectFiles.LARGEST_FILE_MIB, findings));
-    Section own = parts.settings().open(findings, Code.E503).allow(KEYS, NOT_HANDLED, MISPLACED);
+    Section own =
+        parts.settings().open(findings, Code.BAD_SETTING).allow(KEYS, NOT_HANDLED, MISPLACED);
     var inheritance = new Inheritance(files, folder.path(), own, findings);
     Span start = Span.startOf(file.path());
     Located<String> name =
@@ -145,7 +148,7 @@ final class ModelReader {
     if (close < 0) {
       Diagnostic unclosed =
           Diagnostic.of(
-                  Code.E502,
+                  Code.MALFORMED_TOML,
                   source.span(open, open + FRONT_MATTER.length()),
                   "the front matter never ends")
               .suggest("put a line of --- between the TOML and the query");
@@ -163,14 +166,16 @@ final class ModelReader {
 
   private Optional<String> contractFile(String name) {
     return Stream.of(Folder.parentOf(file.modelsDirectory()), "")
-        .map(home -> files.folder(Folder.join(home, "contracts")).find(name + Layout.CONTRACT))
+        .map(
+            home ->
+                files.folder(Folder.join(home, "contracts")).find(name + ProjectLayout.CONTRACT))
         .flatMap(Optional::stream)
         .findFirst()
-        .or(() -> folder.find(stem + Layout.CONTRACT));
+        .or(() -> folder.find(stem + ProjectLayout.CONTRACT));
   }
 
   private static Optional<Target> source(Section source) {
-    source.allow(TargetReader.KEYS);
+    source.allow(TargetKeysReader.KEYS);
     Optional<Located<String>> catalog =
         source.get("catalog").flatMap(Setting::text).filter(name -> !name.value().isEmpty());
     Optional<Located<String>> schema = source.require("schema", "\"raw\"").flatMap(Setting::words);

@@ -4,10 +4,10 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.project.Adapter;
-import dev.rocky.project.Located;
 import dev.rocky.project.Project;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.Setting;
+import dev.rocky.setting.Located;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -72,7 +72,7 @@ final class PipelineReader {
             : "replication";
     if (!type.equals(TRANSFORMATION)) {
       String message = "pipeline " + name + " is not handled: its type is " + type;
-      Diagnostic notice = Diagnostic.of(Code.I501, table.span(), message);
+      Diagnostic notice = Diagnostic.of(Code.UNSUPPORTED_FEATURE, table.span(), message);
       table.report(
           table.has("type")
               ? notice
@@ -102,13 +102,14 @@ final class PipelineReader {
     String name = upstream.value();
     if (!tables.containsKey(name)) {
       root.report(
-          Diagnostic.of(Code.E506, upstream.span(), "there is no pipeline " + name)
+          Diagnostic.of(Code.UNKNOWN_REFERENCE, upstream.span(), "there is no pipeline " + name)
               .suggestNearest(name, tables.keySet()));
     } else if (path.contains(name)) {
       String cycle =
           String.join(" -> ", path.subList(path.indexOf(name), path.size())) + " -> " + name;
       root.report(
-          Diagnostic.of(Code.E503, upstream.span(), "pipelines depend on each other: " + cycle)
+          Diagnostic.of(
+                  Code.BAD_SETTING, upstream.span(), "pipelines depend on each other: " + cycle)
               .suggest("remove one of these from its depends_on"));
     }
     return transformations.contains(name) && !path.contains(name);

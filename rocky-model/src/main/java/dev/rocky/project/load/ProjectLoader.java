@@ -5,17 +5,19 @@ import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.SourceText;
 import dev.rocky.function.Function;
 import dev.rocky.project.Adapter;
-import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.Project;
 import dev.rocky.project.ProjectData;
 import dev.rocky.project.ProjectSettings;
-import dev.rocky.project.ReadScope;
 import dev.rocky.project.SeedDefinition;
-import dev.rocky.project.SqlText;
-import dev.rocky.project.Target;
+import dev.rocky.project.file.ReadScope;
+import dev.rocky.project.load.folder.ProjectFiles;
+import dev.rocky.project.load.folder.VariableMarkers;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.TomlParser;
+import dev.rocky.setting.Located;
+import dev.rocky.setting.SqlText;
+import dev.rocky.setting.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,12 +34,12 @@ import java.util.stream.Stream;
 public final class ProjectLoader {
   private final Path directory;
   private final ProjectFiles files;
-  private final Findings findings;
+  private final LoadFindings findings;
 
   private ProjectLoader(Path directory, ProjectFiles files) {
     this.directory = directory;
     this.files = files;
-    this.findings = new Findings(files::isShared);
+    this.findings = new LoadFindings(files::isShared);
   }
 
   /**
@@ -58,7 +60,7 @@ public final class ProjectLoader {
     var files =
         new ProjectFiles(
             absolute, ReadScope.of(absolute, readable), toml, unsavedTextByRelativePath, Set.of());
-    return new ProjectLoader(absolute, files).load(Layout::checkGlobs, early);
+    return new ProjectLoader(absolute, files).load(ProjectLayout::checkGlobs, early);
   }
 
   /** Loads the project as if some files were not there, so a pipeline may be left with no model. */
@@ -97,7 +99,7 @@ public final class ProjectLoader {
             .shownText(file);
   }
 
-  private Project load(Consumer<Layout> check, Consumer<ProjectData> early) {
+  private Project load(Consumer<ProjectLayout> check, Consumer<ProjectData> early) {
     List<Diagnostic> projectWide = new ArrayList<>();
     Section root = SettingsReader.open(files.toml(Project.FILE), projectWide);
     Map<String, Adapter> adapters = AdapterReader.read(root, directory);
@@ -107,9 +109,9 @@ public final class ProjectLoader {
     }
     List<DeclaredPipeline> pipelines = new PipelineReader(root, adapters).read();
     ProjectSettings settings = SettingsReader.read(root);
-    var layout = new Layout(files, pipelines, root::report);
+    var layout = new ProjectLayout(files, pipelines, root::report);
     check.accept(layout);
-    boolean unsound =
+    boolean invalid =
         !files.unlisted().isEmpty() || projectWide.stream().anyMatch(Diagnostic::isError);
 
     List<Loaded<SeedDefinition>> loadedSeeds = SeedReader.read(files, layout.seedFolders());
@@ -137,7 +139,7 @@ public final class ProjectLoader {
     }
     models.forEach(model -> findings.add(model.id(), markers.inSql(model.sql())));
     findings.addProjectWide(projectWide);
-    if (unsound) {
+    if (invalid) {
       seeds.forEach(seed -> findings.spoil(seed.id()));
       models.forEach(model -> findings.spoil(model.id()));
       functions.forEach(function -> findings.spoil(function.node()));
@@ -152,12 +154,12 @@ public final class ProjectLoader {
         data,
         settings,
         findings.sorted(),
-        findings.spoiled(),
+        findings.invalid(),
         files.shownTexts(),
-        files.footprint(markers.secretVariables()));
+        files.inputSnapshot(markers.secretVariables()));
   }
 
-  private List<Function> functions(Layout layout) {
+  private List<Function> functions(ProjectLayout layout) {
     List<Loaded<Function>> loaded =
         layout.functions().parallelStream().map(pair -> FunctionReader.read(files, pair)).toList();
     Map<String, Map<String, Loaded<Function>>> byNameAndSchema =
@@ -174,7 +176,10 @@ public final class ProjectLoader {
         first
             .findings()
             .add(
-                twice(Code.E051, target.name(), first.definition().target().name())
+                twice(
+                        Code.INVALID_FUNCTION_OR_CALL,
+                        target.name(),
+                        first.definition().target().name())
                     .suggest("or give one of them another [target] schema"));
       }
     }
@@ -190,7 +195,7 @@ public final class ProjectLoader {
     return functions.stream().sorted(Comparator.comparing(Function::node)).toList();
   }
 
-  private List<ModelDefinition> models(Layout layout, List<Function> functions) {
+  private List<ModelDefinition> models(ProjectLayout layout, List<Function> functions) {
     Set<String> functionNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     functions.forEach(function -> functionNames.add(function.node().name()));
     List<Loaded<ModelDefinition>> loaded =
@@ -202,7 +207,7 @@ public final class ProjectLoader {
       ModelDefinition model = each.definition();
       ModelDefinition first = byName.putIfAbsent(model.name().value(), model);
       if (first != null) {
-        each.findings().add(twice(Code.E505, model.name(), first.name()));
+        each.findings().add(twice(Code.DUPLICATE_NAME, model.name(), first.name()));
       }
       findings.add(model.id(), each.findings());
     }

@@ -6,13 +6,15 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.project.Hook;
-import dev.rocky.project.Located;
 import dev.rocky.project.SeedDefinition;
 import dev.rocky.project.SeedFormat;
-import dev.rocky.project.Target;
+import dev.rocky.project.load.folder.Folder;
+import dev.rocky.project.load.folder.ProjectFiles;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.Setting;
 import dev.rocky.project.toml.TomlDocument;
+import dev.rocky.setting.Located;
+import dev.rocky.setting.Target;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -57,7 +59,8 @@ final class SeedReader {
             .map(files::verbatimToml)
             .orElse(TomlDocument.empty(file));
     return new Loaded<>(
-        definition(file, sidecar.open(found, Code.E511).allow(KEYS), files.environment()), found);
+        definition(file, sidecar.open(found, Code.INVALID_SEED).allow(KEYS), files.environment()),
+        found);
   }
 
   /** Seeds of one name may load into different schemas, and each needs a node of its own. */
@@ -85,19 +88,19 @@ final class SeedReader {
             .flatMap(Setting::words)
             .orElse(new Located<>(Folder.stemOf(file), start));
     sidecar.get("strategy").ifPresent(each -> each.choice(List.of("drop_and_recreate")));
-    Section target = sidecar.section("target").allow(TargetReader.KEYS);
+    Section target = sidecar.section("target").allow(TargetKeysReader.KEYS);
     return new SeedDefinition(
         name.value(),
         file,
         new Target(
-            target.get("catalog").flatMap(TargetReader::catalog),
+            target.get("catalog").flatMap(TargetKeysReader::catalog),
             target
                 .get("schema")
                 .flatMap(Setting::identifier)
                 .or(() -> Optional.of(new Located<>(DEFAULT_SCHEMA, start))),
-            TargetReader.table(target, name, Code.E511)),
+            TargetKeysReader.table(target, name, Code.INVALID_SEED)),
         format(sidecar),
-        sidecar.section("column_types").byKey(TypeName::read),
+        sidecar.section("column_types").byKey(TypeNameGuard::read),
         sidecar.each("pre_hook", each -> each.words().map(sql -> Hook.of(sql, environment))),
         sidecar.each("post_hook", each -> each.words().map(sql -> Hook.of(sql, environment))));
   }

@@ -2,11 +2,11 @@ package dev.rocky.project.load;
 
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.project.Located;
 import dev.rocky.project.ProjectSettings;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.Setting;
 import dev.rocky.project.toml.TomlDocument;
+import dev.rocky.setting.Located;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -28,7 +28,7 @@ final class SettingsReader {
   private SettingsReader() {}
 
   static Section open(TomlDocument document, List<Diagnostic> findings) {
-    return document.open(findings, Code.E503).allow(KEYS, NOT_HANDLED);
+    return document.open(findings, Code.BAD_SETTING).allow(KEYS, NOT_HANDLED);
   }
 
   static ProjectSettings read(Section root) {

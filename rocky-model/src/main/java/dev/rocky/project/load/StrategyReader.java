@@ -4,11 +4,11 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.project.Granularity;
-import dev.rocky.project.Located;
 import dev.rocky.project.Strategy;
 import dev.rocky.project.Strategy.OnSchemaChange;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.Setting;
+import dev.rocky.setting.Located;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
@@ -53,7 +53,7 @@ final class StrategyReader {
     if (NOT_HANDLED.contains(name)) {
       table.report(
           Diagnostic.of(
-                  Code.E507,
+                  Code.UNSUPPORTED_STRATEGY,
                   span,
                   "the strategy " + name + " is not handled, so this model cannot be built")
               .suggest("the strategies are: " + String.join(", ", TYPES)));
@@ -105,7 +105,7 @@ final class StrategyReader {
     if (key.isEmpty() && lookback.filter(time -> !time.isZero()).isPresent()) {
       table.report(
           Diagnostic.of(
-                  Code.W046,
+                  Code.LOOKBACK_WITHOUT_KEY,
                   table.get("lookback").orElseThrow().span(),
                   "without a unique_key, a row that changes within the lookback is appended a second time")
               .suggest("add a unique_key, or remove lookback"));
@@ -115,7 +115,8 @@ final class StrategyReader {
             .get("filter_column")
             .flatMap(
                 each ->
-                    each.reporting(Code.E046).matching(QUALIFIED_COLUMN, "column or alias.column"));
+                    each.reporting(Code.INCREMENTAL_FILTER_PLACE)
+                        .matching(QUALIFIED_COLUMN, "column or alias.column"));
     OnSchemaChange onChange =
         table
             .get("on_schema_change")
@@ -125,8 +126,10 @@ final class StrategyReader {
     return table
         .get("watermark")
         .filter(alias -> !table.has("timestamp_column"))
-        .or(() -> table.require("timestamp_column", "\"updated_at\"", Code.E037))
-        .flatMap(each -> each.reporting(Code.E046).column())
+        .or(
+            () ->
+                table.require("timestamp_column", "\"updated_at\"", Code.TIMESTAMP_COLUMN_MISSING))
+        .flatMap(each -> each.reporting(Code.INCREMENTAL_FILTER_PLACE).column())
         .map(column -> new Strategy.Incremental(column, key, lookback, filter, onChange));
   }
 
@@ -182,7 +185,7 @@ final class StrategyReader {
     Optional<Located<String>> column =
         table
             .require(columnKey, "\"ordered_at\"")
-            .flatMap(each -> each.reporting(Code.E023).column());
+            .flatMap(each -> each.reporting(Code.TIME_COLUMN_NAME).column());
     int lookback = table.get("lookback").flatMap(each -> each.integer(0)).orElse(0);
     int batchSize = table.get("batch_size").flatMap(each -> each.integer(1)).orElse(1);
     if (column.isEmpty() || granularity.isEmpty()) {
@@ -191,13 +194,15 @@ final class StrategyReader {
     Optional<LocalDateTime> first =
         table
             .get("first_partition")
-            .flatMap(each -> partition(each.reporting(Code.E026), granularity.get().value()));
+            .flatMap(
+                each ->
+                    partition(each.reporting(Code.BAD_FIRST_PARTITION), granularity.get().value()));
     return Optional.of(
         new Strategy.TimeInterval(column.get(), granularity.get(), lookback, batchSize, first));
   }
 
   private static Optional<LocalDateTime> partition(Setting key, Granularity granularity) {
-    String cure =
+    String hint =
         "by "
             + granularity.label()
             + ", a partition is written \""
@@ -205,7 +210,7 @@ final class StrategyReader {
             + "\"";
     return key.spelling()
         .map(text -> granularity.start(text.value()))
-        .filter(start -> key.check(start.isPresent(), "is malformed", cure))
+        .filter(start -> key.check(start.isPresent(), "is malformed", hint))
         .flatMap(start -> start);
   }
 }

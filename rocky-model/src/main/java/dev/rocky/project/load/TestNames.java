@@ -1,8 +1,8 @@
 package dev.rocky.project.load;
 
-import dev.rocky.project.Located;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.Setting;
+import dev.rocky.setting.Located;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -2,13 +2,13 @@ package dev.rocky.project.load;
 
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.project.Located;
-import dev.rocky.project.TestValue;
 import dev.rocky.project.UnitTest;
 import dev.rocky.project.UnitTest.Fixture;
 import dev.rocky.project.UnitTest.Stub;
 import dev.rocky.project.toml.Section;
 import dev.rocky.project.toml.Setting;
+import dev.rocky.setting.Located;
+import dev.rocky.setting.TestValue;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +29,8 @@ final class UnitTestReader {
 
   static List<UnitTest> read(Section sidecar, Set<String> functions) {
     var reader = new UnitTestReader(functions);
-    return sidecar.each("test", each -> each.reporting(Code.E510).section().flatMap(reader::test));
+    return sidecar.each(
+        "test", each -> each.reporting(Code.INVALID_TEST).section().flatMap(reader::test));
   }
 
   private Optional<UnitTest> test(Section test) {
@@ -80,7 +81,9 @@ final class UnitTestReader {
       String name = function.get().value();
       stub.report(
           Diagnostic.of(
-                  Code.E510, function.get().span(), "there is no function " + name + " to stub")
+                  Code.INVALID_TEST,
+                  function.get().span(),
+                  "there is no function " + name + " to stub")
               .suggestNearest(name, functions));
       return Optional.empty();
     }
@@ -110,7 +113,7 @@ final class UnitTestReader {
       if (!compared.contains(cell.key())) {
         row.report(
             Diagnostic.of(
-                    Code.W501,
+                    Code.UNKNOWN_KEY,
                     cell.keySpan(),
                     cell.key() + " is not compared, because the first expected row lacks it")
                 .suggest("add it to the first row, as { sql = \"NULL\" } if need be"));
@@ -128,7 +131,8 @@ final class UnitTestReader {
     for (Located<String> name : names) {
       if (!seen.add(name.value())) {
         test.report(
-            Diagnostic.of(Code.E510, name.span(), "this test replaces " + name.value() + " twice")
+            Diagnostic.of(
+                    Code.INVALID_TEST, name.span(), "this test replaces " + name.value() + " twice")
                 .suggest("keep one of the two"));
       }
     }

@@ -108,7 +108,7 @@ final class ColumnValues {
    * Notes a field, and gives it back with its number rewritten. Throws if its type would change it.
    */
   @Nullable String add(int line, @Nullable String field) {
-    String value = field == null || isDeclaredText ? field : plain(Row.trim(field), mark);
+    String value = field == null || isDeclaredText ? field : plain(SeedRow.trim(field), mark);
     hasNulls |= value == null;
     if (value == null || value.isEmpty()) {
       hasBlanks = true;
@@ -195,7 +195,7 @@ final class ColumnValues {
                 ? value -> value.toLowerCase(Locale.ROOT)
                 : value -> plain(value, written);
     return field -> {
-      String value = field == null ? "" : Row.trim(field);
+      String value = field == null ? "" : SeedRow.trim(field);
       return value.isEmpty() ? null : spell.apply(value);
     };
   }

@@ -55,7 +55,7 @@ record DeclaredType(String name) {
 
   List<Loss> losses() {
     List<Loss> losses = new ArrayList<>();
-    String cure = name + ". Correct the value or the type";
+    String hint = name + ". Correct the value or the type";
     Matcher shortText = SHORT_TEXT.matcher(name);
     Matcher zoneless = ZONELESS.matcher(name);
     if (shortText.matches()) {
@@ -63,7 +63,7 @@ record DeclaredType(String name) {
       losses.add(
           new Loss(
               value -> value.codePointCount(0, value.length()) > longest,
-              "is too long for " + cure));
+              "is too long for " + hint));
     } else if (DAYS.matcher(name).lookingAt()) {
       losses.add(
           new Loss(
@@ -73,7 +73,7 @@ record DeclaredType(String name) {
     if (name.equalsIgnoreCase("DATE")) {
       losses.add(
           new Loss(
-              value -> TIME_OF_DAY.matcher(value).lookingAt(), "would lose its time as " + cure));
+              value -> TIME_OF_DAY.matcher(value).lookingAt(), "would lose its time as " + hint));
     }
     if (zoneless.matches()) {
       losses.add(
@@ -85,7 +85,7 @@ record DeclaredType(String name) {
     }
     if (zoneless.matches() && zoneless.group(2) != null) {
       Pattern finer = Pattern.compile(":\\d\\d\\.\\d{" + zoneless.group(2) + "}0*+[1-9]");
-      losses.add(new Loss(finer.asPredicate(), "would be rounded as " + cure));
+      losses.add(new Loss(finer.asPredicate(), "would be rounded as " + hint));
     }
     return losses;
   }

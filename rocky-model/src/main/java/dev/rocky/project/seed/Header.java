@@ -14,14 +14,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The row that names a seed's columns, and the delimiter that it uses. */
-record Header(Row row, char delimiter, Optional<String> doubt) {
+record Header(SeedRow row, char delimiter, Optional<String> doubt) {
   private static final String DELIMITERS = ",;\t|";
   private static final Pattern DELIMITER_LINE = Pattern.compile("(?i)sep=([^\\w\"\\n])\\n");
   private static final int MOST_TITLES = 10;
   private static final int SAMPLED_ROWS = 100;
 
   /** Some first rows, read as titles, a header and its data. */
-  private record Titled(char delimiter, List<Row> titles, Row header, List<Row> data) {}
+  private record Titled(char delimiter, List<SeedRow> titles, SeedRow header, List<SeedRow> data) {}
 
   static Header of(SeedText file) {
     // Files that are meant for a spreadsheet may open with a line that names their delimiter.
@@ -41,7 +41,7 @@ record Header(Row row, char delimiter, Optional<String> doubt) {
       }
     }
     char delimiter = given.orElseGet(() -> delimiterAt(file, first));
-    Row row =
+    SeedRow row =
         new RowReader(file, first, delimiter)
             .next()
             .orElseThrow(
@@ -60,7 +60,7 @@ record Header(Row row, char delimiter, Optional<String> doubt) {
   }
 
   /** The rows below the header. */
-  Stream<Row> data(SeedText file) {
+  Stream<SeedRow> data(SeedText file) {
     return file.rows(row.line(), delimiter).skip(1);
   }
 
@@ -69,13 +69,13 @@ record Header(Row row, char delimiter, Optional<String> doubt) {
     List<Titled> readings = new ArrayList<>();
     for (int index = 0; index < delimiters.length(); index++) {
       char delimiter = delimiters.charAt(index);
-      List<Row> rows = sample(file, first, delimiter);
-      int width = rows.stream().mapToInt(Row::width).max().orElse(0);
+      List<SeedRow> rows = sample(file, first, delimiter);
+      int width = rows.stream().mapToInt(SeedRow::width).max().orElse(0);
       int at = (int) rows.stream().takeWhile(row -> row.width() < width).count();
       if (width < 2) {
         continue;
       }
-      List<Row> data = rows.subList(at + 1, rows.size());
+      List<SeedRow> data = rows.subList(at + 1, rows.size());
       boolean fits = !data.isEmpty() && data.stream().allMatch(row -> row.fields().size() >= width);
       if (fits && (at == 0 || (at <= MOST_TITLES && couldBeNames(rows.get(at).cells())))) {
         readings.add(new Titled(delimiter, rows.subList(0, at), rows.get(at), data));
@@ -86,8 +86,8 @@ record Header(Row row, char delimiter, Optional<String> doubt) {
         .filter(reading -> !reading.titles.isEmpty());
   }
 
-  private static List<Row> sample(SeedText file, int first, char delimiter) {
-    List<Row> rows = new ArrayList<>();
+  private static List<SeedRow> sample(SeedText file, int first, char delimiter) {
+    List<SeedRow> rows = new ArrayList<>();
     try {
       file.rows(first, delimiter).limit(SAMPLED_ROWS).forEach(rows::add);
       return rows;
@@ -105,8 +105,8 @@ record Header(Row row, char delimiter, Optional<String> doubt) {
 
   /** The first row may also be the header, of one column whose values hold the delimiter. */
   private static Header accept(SeedText file, Titled reading, char usual) {
-    Row header = reading.header;
-    Row title = reading.titles.get(reading.titles.size() - 1);
+    SeedRow header = reading.header;
+    SeedRow title = reading.titles.get(reading.titles.size() - 1);
     boolean namesTypedColumn =
         IntStream.range(0, header.width())
             .anyMatch(

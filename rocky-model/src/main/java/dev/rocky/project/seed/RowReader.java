@@ -48,7 +48,7 @@ final class RowReader {
   }
 
   /** The next row that is not blank. */
-  Optional<Row> next() {
+  Optional<SeedRow> next() {
     while (true) {
       int line = firstLine + (int) parser.getCurrentLineNumber();
       try {
@@ -62,7 +62,7 @@ final class RowReader {
       }
       CSVRecord parsed = records.next();
       var row =
-          new Row(
+          new SeedRow(
               line, start + (int) parsed.getCharacterPosition(), Arrays.asList(parsed.values()));
       trimNoBreakSpaces(row);
       if (!isBlank(row)) {
@@ -72,21 +72,21 @@ final class RowReader {
   }
 
   /** The parser trims other blanks from a field without quotes, but not these. */
-  private void trimNoBreakSpaces(Row row) {
+  private void trimNoBreakSpaces(SeedRow row) {
     String written = null;
     for (int index = 0; index < row.fields().size(); index++) {
       String field = row.fields().get(index);
       if (field != null && field.indexOf(NO_BREAK_SPACE) >= 0) {
         written = written == null ? row.written(file) : written;
         if (!written.contains('"' + field.replace("\"", "\"\"") + '"')) {
-          row.fields().set(index, StringUtils.defaultIfEmpty(Row.trim(field), null));
+          row.fields().set(index, StringUtils.defaultIfEmpty(SeedRow.trim(field), null));
         }
       }
     }
   }
 
   /** A program that quotes every field writes a blank row as {@code "",""}. */
-  private static boolean isBlank(Row row) {
+  private static boolean isBlank(SeedRow row) {
     return row.fields().size() == 1
         ? row.fields().get(0) == null
         : row.fields().stream().allMatch(StringUtils::isEmpty);

@@ -30,7 +30,7 @@ public final class SeedFile {
   private final List<ColumnValues> columns = new ArrayList<>();
   private final MessageDigest digest = DigestUtils.getSha256Digest();
   private Optional<String> strayQuote = Optional.empty();
-  private Row last;
+  private SeedRow last;
   private int size;
 
   private SeedFile(SeedText file, Header header, Map<Integer, DecimalMark> marks) {
@@ -44,7 +44,7 @@ public final class SeedFile {
     }
   }
 
-  /** Throws {@link UserError} with the place and the cure if the file cannot be read rightly. */
+  /** Throws {@link UserError} with the place and the hint if the file cannot be read rightly. */
   public static SeedTable read(Path projectDirectory, SeedDefinition seed) {
     SeedText file = SeedText.read(projectDirectory, seed);
     Header header = Header.of(file);
@@ -73,7 +73,7 @@ public final class SeedFile {
     return this;
   }
 
-  private void add(Row row) {
+  private void add(SeedRow row) {
     checkRow(row);
     Optional<String> joined = StrayQuotes.inspect(file, header, row);
     strayQuote = strayQuote.or(() -> joined);
@@ -130,7 +130,7 @@ public final class SeedFile {
     }
   }
 
-  private void checkRow(Row row) {
+  private void checkRow(SeedRow row) {
     if (row.fields().size() < names.size() || row.width() > names.size()) {
       throw file.error(
           row.line(),

@@ -49,7 +49,7 @@ final class SeedRows extends AbstractCollection<List<@Nullable String>> {
     return size;
   }
 
-  private List<@Nullable String> spelled(Row row) {
+  private List<@Nullable String> spelled(SeedRow row) {
     List<@Nullable String> values = new ArrayList<>(spellings.size());
     for (int index = 0; index < spellings.size(); index++) {
       values.add(spellings.get(index).apply(row.fields().get(index)));

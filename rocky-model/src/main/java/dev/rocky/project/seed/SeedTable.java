@@ -61,7 +61,7 @@ public final class SeedTable {
     return rows;
   }
 
-  /** What is loaded as written but may not be meant so, each with its place and cure. */
+  /** What is loaded as written but may not be meant so, each with its place and hint. */
   public List<String> doubts() {
     return doubts;
   }

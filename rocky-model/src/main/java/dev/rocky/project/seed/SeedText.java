@@ -2,8 +2,8 @@ package dev.rocky.project.seed;
 
 import dev.rocky.diagnostic.Span;
 import dev.rocky.diagnostic.UserError;
-import dev.rocky.project.SavedText;
 import dev.rocky.project.SeedDefinition;
+import dev.rocky.project.file.SavedText;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -20,7 +20,7 @@ record SeedText(SeedDefinition seed, String text) {
   static SeedText read(Path projectDirectory, SeedDefinition seed) {
     Span start = Span.startOf(seed.file());
     Charset encoding = seed.format().encoding();
-    String cure =
+    String hint =
         "Save it as CSV UTF-8, or name its encoding in %s, as in encoding = \"windows-1252\" or \"UTF-16\"."
             .formatted(seed.sidecar());
     try {
@@ -38,7 +38,7 @@ record SeedText(SeedDefinition seed, String text) {
         throw read.error(
             StringUtils.countMatches(read.text.substring(0, nul), '\n') + 1,
             "this line has a NUL character, which is not text. Remove it. If the file is not %s: %s"
-                .formatted(encoding, cure));
+                .formatted(encoding, hint));
       }
       // These three characters are UTF-8's byte order mark, read one byte at a time.
       if (read.text.startsWith("\u00EF\u00BB\u00BF")) {
@@ -47,7 +47,7 @@ record SeedText(SeedDefinition seed, String text) {
       }
       return read;
     } catch (CharacterCodingException e) {
-      throw new UserError(start, "the file is not " + encoding + " text. " + cure);
+      throw new UserError(start, "the file is not " + encoding + " text. " + hint);
     } catch (IOException e) {
       throw new UserError(start, "the file cannot be read (" + e + "). Check its permissions.");
     }
@@ -64,7 +64,7 @@ record SeedText(SeedDefinition seed, String text) {
   }
 
   /** Parses the rows that are not blank, one at a time, from a line on. */
-  Stream<Row> rows(int firstLine, char delimiter) {
+  Stream<SeedRow> rows(int firstLine, char delimiter) {
     var reader = new RowReader(this, firstLine, delimiter);
     return Stream.iterate(reader.next(), Optional::isPresent, row -> reader.next())
         .map(Optional::orElseThrow);

@@ -13,7 +13,7 @@ final class StrayQuotes {
   private StrayQuotes() {}
 
   /** Throws if the joined lines can only be rows, and gives a warning if they may be. */
-  static Optional<String> inspect(SeedText file, Header header, Row row) {
+  static Optional<String> inspect(SeedText file, Header header, SeedRow row) {
     int width = header.row().fields().size();
     if (width < 2
         || row.fields().stream().noneMatch(field -> field != null && field.indexOf('\n') >= 0)) {

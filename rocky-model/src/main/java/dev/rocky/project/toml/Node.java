@@ -1,7 +1,7 @@
 package dev.rocky.project.toml;
 
 import dev.rocky.diagnostic.Span;
-import dev.rocky.project.TestValue;
+import dev.rocky.setting.TestValue;
 import java.util.List;
 import java.util.Map;
 

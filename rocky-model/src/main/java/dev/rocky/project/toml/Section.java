@@ -4,7 +4,7 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NearestName;
 import dev.rocky.diagnostic.Span;
-import dev.rocky.project.Located;
+import dev.rocky.setting.Located;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -111,16 +111,18 @@ public final class Section {
     return allow(known, notHandled, Map.of());
   }
 
-  /** As {@link #allow(Collection, Collection)}, with the cure for keys that people expect here. */
+  /** As {@link #allow(Collection, Collection)}, with the hint for keys that people expect here. */
   public Section allow(
-      Collection<String> known, Collection<String> notHandled, Map<String, String> cureByKey) {
+      Collection<String> known, Collection<String> notHandled, Map<String, String> hintByKey) {
     entries.forEach(
         (key, node) -> {
           if (notHandled.contains(key)) {
             Span place = node.key().in(context.file());
-            report(Diagnostic.of(Code.I501, place, key + " is not handled, and has no effect"));
+            report(
+                Diagnostic.of(
+                    Code.UNSUPPORTED_FEATURE, place, key + " is not handled, and has no effect"));
           } else if (!known.contains(key)) {
-            warnOf(key, node, known, notHandled, cureByKey.get(key));
+            warnOf(key, node, known, notHandled, hintByKey.get(key));
           }
         });
     context = context.below(known);
@@ -143,8 +145,8 @@ public final class Section {
   }
 
   /** Reports a mistake in this table as a whole. */
-  public void reject(String message, String cure) {
-    report(Diagnostic.of(context.code(), span, message).suggest(cure));
+  public void reject(String message, String hint) {
+    report(Diagnostic.of(context.code(), span, message).suggest(hint));
   }
 
   public void report(Diagnostic diagnostic) {
@@ -156,14 +158,14 @@ public final class Section {
       Node node,
       Collection<String> known,
       Collection<String> notHandled,
-      @Nullable String cure) {
+      @Nullable String hint) {
     Diagnostic warning =
         Diagnostic.of(
-            Code.W501, node.key().in(context.file()), "unknown key " + key + " is ignored");
+            Code.UNKNOWN_KEY, node.key().in(context.file()), "unknown key " + key + " is ignored");
     Optional<String> meant =
         NearestName.among(Stream.concat(known.stream(), notHandled.stream()).toList(), key);
-    if (cure != null) {
-      report(warning.suggest(cure));
+    if (hint != null) {
+      report(warning.suggest(hint));
     } else if (context.outerKeys().contains(key)) {
       report(warning.suggest("a key belongs to the [table] above it: move this one higher up"));
     } else if (meant.isPresent()) {

@@ -4,8 +4,8 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.project.AdapterSettings;
-import dev.rocky.project.Located;
-import dev.rocky.project.TestValue;
+import dev.rocky.setting.Located;
+import dev.rocky.setting.TestValue;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -203,16 +203,16 @@ public final class Setting {
   }
 
   /** Reports "KEY PROBLEM" here unless the condition holds, and gives the condition back. */
-  public boolean check(boolean condition, String problem, String cure) {
+  public boolean check(boolean condition, String problem, String hint) {
     if (!condition) {
-      reject(key + " " + problem, cure);
+      reject(key + " " + problem, hint);
     }
     return condition;
   }
 
   /** Reports a mistake in this value. */
-  public void reject(String message, String cure) {
-    report(Diagnostic.of(context.code(), span(), message).suggest(cure));
+  public void reject(String message, String hint) {
+    report(Diagnostic.of(context.code(), span(), message).suggest(hint));
   }
 
   public void report(Diagnostic diagnostic) {
@@ -239,7 +239,10 @@ public final class Setting {
     if (node.content() instanceof Node.Unset unset) {
       String name = unset.variable();
       report(
-          Diagnostic.of(Code.E504, span(), "the environment variable " + name + " is not set")
+          Diagnostic.of(
+                  Code.ENVIRONMENT_NOT_SET,
+                  span(),
+                  "the environment variable " + name + " is not set")
               .suggest("set it, or give a default: ${" + name + ":-value}"));
       return false;
     }

@@ -28,7 +28,7 @@ public final class TomlDocument {
             .map(
                 fault ->
                     Diagnostic.of(fault.code(), fault.place().in(file), fault.message())
-                        .suggest(fault.cure())));
+                        .suggest(fault.hint())));
   }
 
   /** A file that sets nothing. */
@@ -45,7 +45,7 @@ public final class TomlDocument {
     return file;
   }
 
-  public boolean isSound() {
+  public boolean isValid() {
     return fault.isEmpty();
   }
 
@@ -56,7 +56,7 @@ public final class TomlDocument {
   public Section open(List<Diagnostic> findings, Code code) {
     fault.ifPresent(findings::add);
     var context =
-        new Setting.Context(file, isSound() ? findings : new ArrayList<>(), code, List.of());
+        new Setting.Context(file, isValid() ? findings : new ArrayList<>(), code, List.of());
     return new Setting("", root, context).asSection();
   }
 }

@@ -3,18 +3,16 @@ package dev.rocky.project.toml;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.SourceText;
 import dev.rocky.diagnostic.Span;
-import dev.rocky.project.RecentResults;
-import dev.rocky.project.TestValue;
+import dev.rocky.project.file.RecentResults;
 import dev.rocky.project.toml.Node.Place;
+import dev.rocky.setting.TestValue;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.MatchResult;
 import org.tomlj.Toml;
 import org.tomlj.TomlParseOptions;
 import org.tomlj.TomlParseResult;
@@ -33,7 +31,7 @@ public final class TomlParser {
   /** As much as could be parsed, and the first fault: later ones are mostly its echoes. */
   record Parsed(Node root, Optional<Fault> fault) {}
 
-  record Fault(Code code, Place place, String message, String cure) {}
+  record Fault(Code code, Place place, String message, String hint) {}
 
   private final Map<Set<String>, TomlParser> withholding = new ConcurrentHashMap<>();
 
@@ -68,11 +66,6 @@ public final class TomlParser {
           names.forEach(name -> values.put(name, "${" + name + "}"));
           return filling(values);
         });
-  }
-
-  /** Each {@code ${VAR}} of a text, with the name as its first group. */
-  public static List<MatchResult> markersIn(String text) {
-    return text.contains("${") ? Variables.MARKER.matcher(text).results().toList() : List.of();
   }
 
   public TomlDocument parse(SourceText source) {
@@ -128,7 +121,7 @@ public final class TomlParser {
 
   private static Fault tooDeep(Place place) {
     String message = "tables and arrays nest deeper than the limit of " + DEEPEST_NESTING;
-    return new Fault(Code.E508, place, message, "flatten this value");
+    return new Fault(Code.LIMIT_EXCEEDED, place, message, "flatten this value");
   }
 
   /** tomlj's message, less any text that it quotes from the file, which could be a secret. */
@@ -142,13 +135,13 @@ public final class TomlParser {
             .replaceFirst("(?s)^(Invalid [a-z ]*?) ?'.*", "$1");
     String message = Character.toLowerCase(reason.charAt(0)) + reason.substring(1);
     return new Fault(
-        Code.E502,
+        Code.MALFORMED_TOML,
         place,
         "this is not valid TOML: " + message,
-        cure(reason, new SourceText("", text).line(place.line())));
+        hint(reason, new SourceText("", text).line(place.line())));
   }
 
-  private static String cure(String reason, String line) {
+  private static String hint(String reason, String line) {
     if (line.indexOf('\u00A0') >= 0) {
       return "this line has a no-break space, as pasted text often does: type a plain one";
     }

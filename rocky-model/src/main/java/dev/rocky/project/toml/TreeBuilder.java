@@ -1,9 +1,9 @@
 package dev.rocky.project.toml;
 
 import dev.rocky.diagnostic.SourceText;
-import dev.rocky.project.TestValue;
-import dev.rocky.project.TestValue.Moment;
 import dev.rocky.project.toml.Node.Place;
+import dev.rocky.setting.TestValue;
+import dev.rocky.setting.TestValue.Moment;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.LocalTime;

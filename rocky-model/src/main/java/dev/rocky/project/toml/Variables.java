@@ -1,12 +1,12 @@
 package dev.rocky.project.toml;
 
-import dev.rocky.project.TestValue;
+import dev.rocky.setting.EnvironmentMarkers;
+import dev.rocky.setting.TestValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * The {@code ${VAR}} markers of one text. They are filled in after the parse, so a value can never
@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * length stands in for it, and every position stays that of the file as written.
  */
 final class Variables {
-  static final Pattern MARKER = Pattern.compile("\\$\\{([^${}:\\n]++)(?::-([^}]*+))?}");
+
   private static final char STAND_IN = '\uE000';
   private static final int MOST_STAND_INS = '\uF8FF' - STAND_IN;
 
@@ -35,7 +35,10 @@ final class Variables {
       int start = parsable.length();
       String lexeme = text.substring(start, Lexemes.end(text, start));
       boolean bare = "#\"'".indexOf(lexeme.charAt(0)) < 0;
-      boolean replaced = bare && unquoted.size() < MOST_STAND_INS && MARKER.matcher(lexeme).find();
+      boolean replaced =
+          bare
+              && unquoted.size() < MOST_STAND_INS
+              && EnvironmentMarkers.PATTERN.matcher(lexeme).find();
       parsable.append(replaced ? standIn(lexeme) : lexeme);
     }
     return parsable.toString();
@@ -54,7 +57,7 @@ final class Variables {
   Node.Content fill(String written) {
     String text = written;
     if (written.contains("${")) {
-      Matcher marker = MARKER.matcher(written);
+      Matcher marker = EnvironmentMarkers.PATTERN.matcher(written);
       var filled = new StringBuilder();
       while (marker.find()) {
         String value = environment.get(marker.group(1));

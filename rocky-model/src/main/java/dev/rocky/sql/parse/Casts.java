@@ -1,7 +1,7 @@
 package dev.rocky.sql.parse;
 
 import dev.rocky.sql.Feature;
-import dev.rocky.sql.TypeName;
+import dev.rocky.sql.scan.TypeScanner;
 import dev.rocky.sql.tree.Expr;
 import java.util.List;
 
@@ -54,7 +54,7 @@ final class Casts {
     if (!Words.isPlainName(in) && !in.at("UNION")) {
       throw in.expected("a type");
     }
-    in.moveTo(TypeName.end(in.tokens(), first));
+    in.moveTo(TypeScanner.end(in.tokens(), first));
     return in.since(first).of(in.tokens().sql());
   }
 }

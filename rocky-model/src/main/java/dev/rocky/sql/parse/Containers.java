@@ -2,7 +2,7 @@ package dev.rocky.sql.parse;
 
 import dev.rocky.sql.Feature;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.TokenKind;
+import dev.rocky.sql.token.TokenKind;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Operator;
 import java.util.ArrayList;

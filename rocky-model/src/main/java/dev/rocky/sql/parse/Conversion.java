@@ -1,23 +1,23 @@
 package dev.rocky.sql.parse;
 
 import dev.rocky.sql.Range;
-import dev.rocky.sql.Tokens;
-import dev.rocky.sql.parse.Piece.Shape;
+import dev.rocky.sql.parse.OperatorToken.Shape;
+import dev.rocky.sql.token.Tokens;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Operator;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Builds the tree of one level of an expression, from its pieces and the way that they bind. */
-record Conversion(Tokens tokens, List<Piece> pieces) {
+record Conversion(Tokens tokens, List<OperatorToken> pieces) {
   private static final int MOST_CHANGES_OF_OPERATOR = 64;
 
-  Expr convert(Binding binding) {
+  Expr convert(Precedence binding) {
     List<Expr> operands = new ArrayList<>(binding.operands().size());
-    for (Binding operand : binding.operands()) {
+    for (Precedence operand : binding.operands()) {
       operands.add(convert(operand));
     }
-    Piece first = pieces.get(binding.first());
+    OperatorToken first = pieces.get(binding.first());
     return switch (binding.form()) {
       case OPERAND -> first.values().get(0);
       case PREFIX -> new Expr.Operation(first.operator(), operands, range(binding, binding));
@@ -29,8 +29,8 @@ record Conversion(Tokens tokens, List<Piece> pieces) {
     };
   }
 
-  private Expr predicate(Binding binding, List<Expr> operands) {
-    Piece keyword = after(binding.operands().get(0));
+  private Expr predicate(Precedence binding, List<Expr> operands) {
+    OperatorToken keyword = after(binding.operands().get(0));
     operands.addAll(keyword.values());
     Expr test = new Expr.Operation(keyword.operator(), operands, range(binding, binding));
     boolean negated = keyword.shape() == Shape.NOT_IN || keyword.shape() == Shape.NOT_BETWEEN;
@@ -38,10 +38,10 @@ record Conversion(Tokens tokens, List<Piece> pieces) {
   }
 
   /** Not if JSqlParser read {@code a || b + c} from the left, nor if it would nest without end. */
-  private boolean keepsItsShape(List<Binding> links) {
+  private boolean keepsItsShape(List<Precedence> links) {
     int changes = 0;
     for (int index = 1; index < links.size() - 1; index++) {
-      Binding link = links.get(index);
+      Precedence link = links.get(index);
       Shape left = before(link).shape();
       Shape right = after(link).shape();
       if ((left == Shape.LOOSE && right == Shape.SUM)
@@ -54,11 +54,11 @@ record Conversion(Tokens tokens, List<Piece> pieces) {
   }
 
   /** One node for each run of one operator. */
-  private Expr nest(List<Binding> links, List<Expr> operands) {
+  private Expr nest(List<Precedence> links, List<Expr> operands) {
     Expr left = operands.get(0);
     int start = 1;
     for (int index = 1; index < links.size(); index++) {
-      Binding link = links.get(index);
+      Precedence link = links.get(index);
       if (index == links.size() - 1 || endsRun(link)) {
         List<Expr> run = new ArrayList<>(List.of(left));
         run.addAll(operands.subList(start, index + 1));
@@ -69,20 +69,20 @@ record Conversion(Tokens tokens, List<Piece> pieces) {
     return left;
   }
 
-  private boolean endsRun(Binding link) {
+  private boolean endsRun(Precedence link) {
     Operator operator = before(link).operator();
     return operator != after(link).operator() || operator == Operator.MATCH;
   }
 
-  private Piece before(Binding binding) {
+  private OperatorToken before(Precedence binding) {
     return pieces.get(binding.first() - 1);
   }
 
-  private Piece after(Binding binding) {
+  private OperatorToken after(Precedence binding) {
     return pieces.get(binding.end());
   }
 
-  private Range range(Binding first, Binding last) {
+  private Range range(Precedence first, Precedence last) {
     return tokens.range(pieces.get(first.first()).first(), pieces.get(last.end() - 1).last());
   }
 }

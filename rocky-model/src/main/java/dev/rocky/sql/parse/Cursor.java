@@ -1,12 +1,12 @@
 package dev.rocky.sql.parse;
 
-import dev.rocky.sql.DottedName;
 import dev.rocky.sql.Feature;
 import dev.rocky.sql.Range;
-import dev.rocky.sql.SqlFacts;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.TokenKind;
-import dev.rocky.sql.Tokens;
+import dev.rocky.sql.scan.DottedName;
+import dev.rocky.sql.scan.SqlFacts;
+import dev.rocky.sql.token.TokenKind;
+import dev.rocky.sql.token.Tokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

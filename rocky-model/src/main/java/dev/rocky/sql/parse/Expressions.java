@@ -1,10 +1,10 @@
 package dev.rocky.sql.parse;
 
-import dev.rocky.sql.Keywords;
 import dev.rocky.sql.Range;
-import dev.rocky.sql.TokenKind;
-import dev.rocky.sql.Tokens;
-import dev.rocky.sql.parse.Piece.Shape;
+import dev.rocky.sql.parse.OperatorToken.Shape;
+import dev.rocky.sql.token.Keywords;
+import dev.rocky.sql.token.TokenKind;
+import dev.rocky.sql.token.Tokens;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Operator;
 import java.util.ArrayList;
@@ -43,20 +43,22 @@ final class Expressions {
     return new Expr.Case(subject, branches, otherwise, in.since(first));
   }
 
-  private static List<Piece> collect(Cursor in, int stop) {
-    List<Piece> pieces = new ArrayList<>();
+  private static List<OperatorToken> collect(Cursor in, int stop) {
+    List<OperatorToken> pieces = new ArrayList<>();
     int openBetweens = 0;
-    Piece infix;
+    OperatorToken infix;
     do {
       prefixes(in, pieces);
       int first = in.index();
-      pieces.add(Piece.operand(in, first, Operands.read(in)));
+      pieces.add(OperatorToken.operand(in, first, Operands.read(in)));
       do {
         infix = in.index() < stop ? Infixes.read(in) : null;
         if (infix != null) {
           if (infix.shape() == Shape.AND && openBetweens > 0) {
             // The AND of a BETWEEN joins no conditions.
-            infix = new Piece(Shape.AND, Operator.OTHER, List.of(), infix.first(), infix.last());
+            infix =
+                new OperatorToken(
+                    Shape.AND, Operator.OTHER, List.of(), infix.first(), infix.last());
             openBetweens--;
           }
           pieces.add(infix);
@@ -70,14 +72,14 @@ final class Expressions {
     return pieces;
   }
 
-  private static void prefixes(Cursor in, List<Piece> pieces) {
+  private static void prefixes(Cursor in, List<OperatorToken> pieces) {
     for (int count = 0; count <= MOST_PREFIXES; count++) {
       if (in.at("NOT")) {
-        pieces.add(Piece.take(in, 1, Shape.NOT, Operator.NOT));
+        pieces.add(OperatorToken.take(in, 1, Shape.NOT, Operator.NOT));
       } else if (in.at("-")) {
-        pieces.add(Piece.take(in, 1, Shape.SIGN, Operator.NEGATE));
+        pieces.add(OperatorToken.take(in, 1, Shape.SIGN, Operator.NEGATE));
       } else if (in.kind(0) == TokenKind.SYMBOL && SIGNS.contains(in.key())) {
-        pieces.add(Piece.take(in, 1, Shape.SIGN, Operator.OTHER));
+        pieces.add(OperatorToken.take(in, 1, Shape.SIGN, Operator.OTHER));
       } else {
         return;
       }
@@ -85,11 +87,11 @@ final class Expressions {
     throw in.unexpected();
   }
 
-  private static Expr bind(Tokens tokens, List<Piece> pieces) {
+  private static Expr bind(Tokens tokens, List<OperatorToken> pieces) {
     if (pieces.size() == 1) {
       return pieces.get(0).values().get(0);
     }
-    return Binding.of(pieces)
+    return Precedence.of(pieces)
         .map(new Conversion(tokens, pieces)::convert)
         .orElseGet(() -> bindConditions(tokens, pieces));
   }
@@ -98,7 +100,7 @@ final class Expressions {
    * JSqlParser refuses chains that only some warehouses allow, such as {@code a = b IS NULL}. OR
    * and then AND bind loosest everywhere, so the conditions that they join are bound one at a time.
    */
-  private static Expr bindConditions(Tokens tokens, List<Piece> pieces) {
+  private static Expr bindConditions(Tokens tokens, List<OperatorToken> pieces) {
     Range range = tokens.range(pieces.get(0).first(), pieces.get(pieces.size() - 1).last());
     Operator loosest =
         pieces.stream().anyMatch(piece -> piece.shape() == Shape.OR) ? Operator.OR : Operator.AND;

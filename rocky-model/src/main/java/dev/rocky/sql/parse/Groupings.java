@@ -1,8 +1,8 @@
 package dev.rocky.sql.parse;
 
 import dev.rocky.sql.Feature;
-import dev.rocky.sql.Keywords;
-import dev.rocky.sql.Tokens;
+import dev.rocky.sql.token.Keywords;
+import dev.rocky.sql.token.Tokens;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Query;
 import java.util.ArrayList;

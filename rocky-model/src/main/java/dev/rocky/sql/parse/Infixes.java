@@ -1,17 +1,17 @@
 package dev.rocky.sql.parse;
 
-import dev.rocky.sql.DottedName;
 import dev.rocky.sql.Feature;
-import dev.rocky.sql.Keywords;
-import dev.rocky.sql.TokenKind;
-import dev.rocky.sql.parse.Piece.Shape;
+import dev.rocky.sql.parse.OperatorToken.Shape;
+import dev.rocky.sql.scan.DottedName;
+import dev.rocky.sql.token.Keywords;
+import dev.rocky.sql.token.TokenKind;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Operator;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what may follow an operand, in every warehouse's spelling, as a {@link Piece}. */
+/** Reads what may follow an operand, in every warehouse's spelling, as a {@link OperatorToken}. */
 final class Infixes {
   private static final Set<String> TRUTHS = Keywords.setOf("NULL TRUE FALSE UNKNOWN");
   private static final Set<String> MATCHES = Keywords.setOf("LIKE ILIKE RLIKE REGEXP GLOB");
@@ -20,16 +20,17 @@ final class Infixes {
   private Infixes() {}
 
   /** Null, and nothing is consumed, where the expression ends. */
-  static @Nullable Piece read(Cursor in) {
+  static @Nullable OperatorToken read(Cursor in) {
     if (in.kind(0) == TokenKind.SYMBOL) {
       return symbol(in);
     }
     return switch (in.key()) {
-      case "AND" -> Piece.take(in, 1, Shape.AND, Operator.AND);
-      case "OR" -> Piece.take(in, 1, Shape.OR, Operator.OR);
+      case "AND" -> OperatorToken.take(in, 1, Shape.AND, Operator.AND);
+      case "OR" -> OperatorToken.take(in, 1, Shape.OR, Operator.OR);
       case "IS" -> is(in);
-      case "ISNULL", "NOTNULL" -> Piece.take(in, 1, Shape.IS, Operator.IS);
-      case "NOT" -> in.at(1, "NULL") ? Piece.take(in, 2, Shape.IS, Operator.IS) : predicate(in, 1);
+      case "ISNULL", "NOTNULL" -> OperatorToken.take(in, 1, Shape.IS, Operator.IS);
+      case "NOT" ->
+          in.at(1, "NULL") ? OperatorToken.take(in, 2, Shape.IS, Operator.IS) : predicate(in, 1);
       case "GLOBAL" -> predicate(in, in.at(1, "NOT") ? 2 : 1);
       case "XOR" -> word(in, Shape.OR);
       case "DIV", "MOD" -> word(in, Shape.PRODUCT);
@@ -39,7 +40,7 @@ final class Infixes {
     };
   }
 
-  private static @Nullable Piece symbol(Cursor in) {
+  private static @Nullable OperatorToken symbol(Cursor in) {
     return switch (in.key()) {
       case "=", "==" -> comparison(in, Operator.EQUAL);
       case "<>", "!=" -> comparison(in, Operator.NOT_EQUAL);
@@ -47,79 +48,82 @@ final class Infixes {
       case "<=", "!>" -> comparison(in, Operator.LESS_OR_EQUAL);
       case ">" -> comparison(in, Operator.GREATER);
       case ">=", "!<" -> comparison(in, Operator.GREATER_OR_EQUAL);
-      case "+" -> Piece.take(in, 1, Shape.SUM, Operator.ADD);
-      case "-" -> Piece.take(in, 1, Shape.SUM, Operator.SUBTRACT);
-      case "*" -> Piece.take(in, 1, Shape.PRODUCT, Operator.MULTIPLY);
-      case "/" -> Piece.take(in, 1, Shape.PRODUCT, Operator.DIVIDE);
-      case "%" -> Piece.take(in, 1, Shape.PRODUCT, Operator.MODULO);
-      case "//" -> Piece.take(in, 1, Shape.PRODUCT, Operator.OTHER);
-      case "**", "^" -> Piece.take(in, 1, Shape.POWER, Operator.OTHER);
-      case "||" -> Piece.take(in, 1, Shape.LOOSE, Operator.CONCATENATE);
+      case "+" -> OperatorToken.take(in, 1, Shape.SUM, Operator.ADD);
+      case "-" -> OperatorToken.take(in, 1, Shape.SUM, Operator.SUBTRACT);
+      case "*" -> OperatorToken.take(in, 1, Shape.PRODUCT, Operator.MULTIPLY);
+      case "/" -> OperatorToken.take(in, 1, Shape.PRODUCT, Operator.DIVIDE);
+      case "%" -> OperatorToken.take(in, 1, Shape.PRODUCT, Operator.MODULO);
+      case "//" -> OperatorToken.take(in, 1, Shape.PRODUCT, Operator.OTHER);
+      case "**", "^" -> OperatorToken.take(in, 1, Shape.POWER, Operator.OTHER);
+      case "||" -> OperatorToken.take(in, 1, Shape.LOOSE, Operator.CONCATENATE);
       case "~", "~*", "!~", "!~*", "~~", "~~*", "!~~", "!~~*" ->
-          Piece.take(in, 1, Shape.LOOSE, Operator.MATCH);
+          OperatorToken.take(in, 1, Shape.LOOSE, Operator.MATCH);
       default -> otherSymbol(in);
     };
   }
 
-  private static @Nullable Piece otherSymbol(Cursor in) {
+  private static @Nullable OperatorToken otherSymbol(Cursor in) {
     if (in.at("<=>") && in.has(Feature.NULL_SAFE_EQUALS)) {
       return comparison(in, Operator.IS);
     }
     if (in.has(Feature.TERNARY_OPERATOR) && (in.at("?") || in.at(":"))) {
-      return Piece.take(in, 1, Shape.OR, Operator.OTHER);
+      return OperatorToken.take(in, 1, Shape.OR, Operator.OTHER);
     }
-    return NO_OPERATORS.contains(in.key()) ? null : Piece.take(in, 1, Shape.LOOSE, Operator.OTHER);
+    return NO_OPERATORS.contains(in.key())
+        ? null
+        : OperatorToken.take(in, 1, Shape.LOOSE, Operator.OTHER);
   }
 
-  private static Piece comparison(Cursor in, Operator operator) {
-    return Piece.take(in, 1, Shape.COMPARISON, operator);
+  private static OperatorToken comparison(Cursor in, Operator operator) {
+    return OperatorToken.take(in, 1, Shape.COMPARISON, operator);
   }
 
   /** With nothing after it, such a word is an alias. */
-  private static @Nullable Piece word(Cursor in, Shape shape) {
+  private static @Nullable OperatorToken word(Cursor in, Shape shape) {
     return Words.mayStartValue(in.tokens(), in.index() + 1)
-        ? Piece.take(in, 1, shape, Operator.OTHER)
+        ? OperatorToken.take(in, 1, shape, Operator.OTHER)
         : null;
   }
 
-  private static Piece qualifiedOperator(Cursor in) {
+  private static OperatorToken qualifiedOperator(Cursor in) {
     int count = in.tokens().after(in.index() + 1) - in.index();
-    return Piece.take(in, count, Shape.LOOSE, Operator.OTHER);
+    return OperatorToken.take(in, count, Shape.LOOSE, Operator.OTHER);
   }
 
-  private static Piece is(Cursor in) {
+  private static OperatorToken is(Cursor in) {
     int word = in.at(1, "NOT") ? 2 : 1;
     if (in.at(word, "DISTINCT") && in.at(word + 1, "FROM")) {
-      return Piece.take(in, word + 2, Shape.COMPARISON, Operator.IS);
+      return OperatorToken.take(in, word + 2, Shape.COMPARISON, Operator.IS);
     }
     if (!TRUTHS.contains(in.key(word))) {
       in.skip(word);
       throw in.expected("NULL, TRUE, FALSE or DISTINCT FROM");
     }
-    return Piece.take(in, word + 1, Shape.IS, Operator.IS);
+    return OperatorToken.take(in, word + 1, Shape.IS, Operator.IS);
   }
 
   /** What NOT may stand before; its keyword is so many tokens ahead. */
-  private static @Nullable Piece predicate(Cursor in, int ahead) {
+  private static @Nullable OperatorToken predicate(Cursor in, int ahead) {
     String key = in.key(ahead);
     boolean negated = ahead > 0 && in.at(ahead - 1, "NOT");
     if (key.equals("IN")) {
       int first = in.index();
       in.skip(ahead + 1);
       List<Expr> values = candidates(in);
-      return new Piece(
+      return new OperatorToken(
           negated ? Shape.NOT_IN : Shape.IN, Operator.IN, values, first, in.index() - 1);
     }
     if (key.equals("BETWEEN")) {
       boolean ordered = in.at(ahead + 1, "SYMMETRIC") || in.at(ahead + 1, "ASYMMETRIC");
       int count = ahead + (ordered ? 2 : 1);
-      return Piece.take(in, count, negated ? Shape.NOT_BETWEEN : Shape.BETWEEN, Operator.BETWEEN);
+      return OperatorToken.take(
+          in, count, negated ? Shape.NOT_BETWEEN : Shape.BETWEEN, Operator.BETWEEN);
     }
     if (key.equals("SIMILAR") && in.at(ahead + 1, "TO")) {
-      return Piece.take(in, ahead + 2, Shape.COMPARISON, Operator.MATCH);
+      return OperatorToken.take(in, ahead + 2, Shape.COMPARISON, Operator.MATCH);
     }
     return MATCHES.contains(key) && Words.mayStartValue(in.tokens(), in.index() + ahead + 1)
-        ? Piece.take(in, ahead + 1, Shape.COMPARISON, Operator.MATCH)
+        ? OperatorToken.take(in, ahead + 1, Shape.COMPARISON, Operator.MATCH)
         : null;
   }
 

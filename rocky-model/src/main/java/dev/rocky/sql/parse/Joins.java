@@ -1,10 +1,10 @@
 package dev.rocky.sql.parse;
 
 import dev.rocky.sql.Feature;
-import dev.rocky.sql.Keywords;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.TableAlias;
+import dev.rocky.sql.scan.TableAlias;
+import dev.rocky.sql.token.Keywords;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.From;
 import dev.rocky.sql.tree.From.JoinKind;

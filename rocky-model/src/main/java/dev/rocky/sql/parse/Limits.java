@@ -1,8 +1,8 @@
 package dev.rocky.sql.parse;
 
-import dev.rocky.sql.Keywords;
 import dev.rocky.sql.Range;
-import dev.rocky.sql.TokenKind;
+import dev.rocky.sql.token.Keywords;
+import dev.rocky.sql.token.TokenKind;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Query;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.rocky.sql.parse;
 
 import dev.rocky.sql.Feature;
-import dev.rocky.sql.Keywords;
 import dev.rocky.sql.SqlName;
+import dev.rocky.sql.token.Keywords;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Operator;
 import dev.rocky.sql.tree.Query;
@@ -24,7 +24,7 @@ final class Operands {
   static Expr primary(Cursor in) {
     return switch (in.kind(0)) {
       case WORD, QUOTED_NAME -> word(in);
-      case STRING, NUMBER, VARIABLE -> Literals.read(in);
+      case STRING, NUMBER, VARIABLE -> LiteralParser.read(in);
       case OPEN -> in.at("(") ? parenthesised(in) : Containers.read(in);
       case SYMBOL, CLOSE, END -> throw in.expected("a value");
     };
@@ -56,13 +56,13 @@ final class Operands {
     if (!Words.isPlainName(in)) {
       throw in.expected("a value");
     }
-    if (Literals.isTyped(in)) {
-      return Literals.typed(in);
+    if (LiteralParser.isTyped(in)) {
+      return LiteralParser.typed(in);
     }
     int first = in.index();
     List<SqlName.Part> name = in.dottedName();
     if (in.at("(")) {
-      return Calls.read(in, first, name);
+      return CallParser.read(in, first, name);
     }
     if (in.accept(".", "*")) {
       return new Expr.Star(in.since(first));
@@ -74,9 +74,9 @@ final class Operands {
   private static @Nullable Expr keyword(Cursor in) {
     boolean parenthesis = in.at(1, "(");
     return switch (in.key()) {
-      case "NULL", "TRUE", "FALSE" -> Literals.read(in);
+      case "NULL", "TRUE", "FALSE" -> LiteralParser.read(in);
       case "CASE" -> Expressions.readCase(in);
-      case "INTERVAL" -> Literals.isInterval(in) ? Literals.interval(in) : null;
+      case "INTERVAL" -> LiteralParser.isInterval(in) ? LiteralParser.interval(in) : null;
       case "CAST", "TRY_CAST", "SAFE_CAST" -> parenthesis ? Casts.read(in) : null;
       case "PARSE", "TRY_PARSE" -> parenthesis && in.hasKeyword(in.key()) ? Casts.read(in) : null;
       case "CONVERT", "TRY_CONVERT" ->

@@ -1,6 +1,6 @@
 package dev.rocky.sql.parse;
 
-import dev.rocky.sql.parse.Piece.Shape;
+import dev.rocky.sql.parse.OperatorToken.Shape;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -31,68 +31,68 @@ import net.sf.jsqlparser.schema.Column;
 final class OperatorParser {
   private static final Set<Shape> BEFORE_NOT = EnumSet.of(Shape.OR, Shape.AND, Shape.NOT);
 
-  private final List<Piece> pieces;
+  private final List<OperatorToken> pieces;
   private int next;
 
-  private OperatorParser(List<Piece> pieces) {
+  private OperatorParser(List<OperatorToken> pieces) {
     this.pieces = pieces;
   }
 
-  static Optional<Binding> parse(List<Piece> pieces) {
+  static Optional<Precedence> parse(List<OperatorToken> pieces) {
     String text =
         pieces.stream().map(piece -> piece.shape().spelling()).collect(Collectors.joining(" "));
     CCJSqlParser parser = new CCJSqlParser(new StringProvider(text)).withAllowComplexParsing(false);
     try {
-      Binding binding = new OperatorParser(pieces).bind(parser.Expression());
+      Precedence binding = new OperatorParser(pieces).bind(parser.Expression());
       return binding.end() == pieces.size() ? Optional.of(binding) : Optional.empty();
     } catch (ParseException refused) {
       return Optional.empty();
     }
   }
 
-  private Binding bind(Expression node) throws ParseException {
+  private Precedence bind(Expression node) throws ParseException {
     int first = next;
-    List<Binding> operands = new ArrayList<>();
-    Binding.Form form = walk(node, operands);
-    return new Binding(form, first, next, List.copyOf(operands));
+    List<Precedence> operands = new ArrayList<>();
+    Precedence.Form form = walk(node, operands);
+    return new Precedence(form, first, next, List.copyOf(operands));
   }
 
-  private Binding.Form walk(Expression node, List<Binding> operands) throws ParseException {
+  private Precedence.Form walk(Expression node, List<Precedence> operands) throws ParseException {
     if (node instanceof Column) {
       take(Shape.OPERAND);
-      return Binding.Form.OPERAND;
+      return Precedence.Form.OPERAND;
     } else if (node instanceof BinaryExpression binary) {
       chain(binary, operands);
-      return Binding.Form.CHAIN;
+      return Precedence.Form.CHAIN;
     } else if (node instanceof NotExpression not) {
       if (next > 0 && !BEFORE_NOT.contains(pieces.get(next - 1).shape())) {
         throw new ParseException("JSqlParser binds this NOT too tightly");
       }
       operands.add(after(Shape.NOT, not.getExpression()));
-      return Binding.Form.PREFIX;
+      return Precedence.Form.PREFIX;
     } else if (node instanceof SignedExpression signed) {
       operands.add(after(Shape.SIGN, signed.getExpression()));
-      return Binding.Form.PREFIX;
+      return Precedence.Form.PREFIX;
     } else if (node instanceof IsNullExpression is) {
       operands.add(bind(is.getLeftExpression()));
       take(Shape.IS);
-      return Binding.Form.POSTFIX;
+      return Precedence.Form.POSTFIX;
     } else if (node instanceof InExpression in
         && in.getRightExpression() instanceof ExpressionList<?>) {
       operands.add(bind(in.getLeftExpression()));
       take(Shape.IN);
-      return Binding.Form.POSTFIX;
+      return Precedence.Form.POSTFIX;
     } else if (node instanceof Between between) {
       operands.add(bind(between.getLeftExpression()));
       operands.add(bound(Shape.BETWEEN, between.getBetweenExpressionStart()));
       operands.add(bound(Shape.AND, between.getBetweenExpressionEnd()));
-      return Binding.Form.BETWEEN;
+      return Precedence.Form.BETWEEN;
     }
     throw new ParseException("No piece is read as " + node.getClass());
   }
 
   /** A chain leans left, however long it is, so it is walked without recursion. */
-  private void chain(BinaryExpression top, List<Binding> operands) throws ParseException {
+  private void chain(BinaryExpression top, List<Precedence> operands) throws ParseException {
     Deque<Expression> rights = new ArrayDeque<>();
     Expression left = top;
     while (left instanceof BinaryExpression binary && isArithmetic(left) == isArithmetic(top)) {
@@ -114,14 +114,14 @@ final class OperatorParser {
   }
 
   /** JSqlParser lets a bound swallow a comparison, which a warehouse applies to the whole test. */
-  private Binding bound(Shape keyword, Expression node) throws ParseException {
+  private Precedence bound(Shape keyword, Expression node) throws ParseException {
     if (!(node instanceof Column || node instanceof SignedExpression || isArithmetic(node))) {
       throw new ParseException("A bound is a condition");
     }
     return after(keyword, node);
   }
 
-  private Binding after(Shape keyword, Expression node) throws ParseException {
+  private Precedence after(Shape keyword, Expression node) throws ParseException {
     take(keyword);
     return bind(node);
   }

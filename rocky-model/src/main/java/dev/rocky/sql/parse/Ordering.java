@@ -1,7 +1,7 @@
 package dev.rocky.sql.parse;
 
-import dev.rocky.sql.Keywords;
-import dev.rocky.sql.TokenKind;
+import dev.rocky.sql.token.Keywords;
+import dev.rocky.sql.token.TokenKind;
 import dev.rocky.sql.tree.Expr;
 import java.util.List;
 import java.util.Set;

@@ -1,10 +1,10 @@
 package dev.rocky.sql.parse;
 
 import dev.rocky.sql.Feature;
-import dev.rocky.sql.Keywords;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.TableAlias;
-import dev.rocky.sql.WithClause;
+import dev.rocky.sql.scan.TableAlias;
+import dev.rocky.sql.scan.WithClause;
+import dev.rocky.sql.token.Keywords;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.From;
 import dev.rocky.sql.tree.Query;
@@ -42,7 +42,7 @@ final class Queries {
     Map<SqlName.Part, Expr> values = new LinkedHashMap<>();
     do {
       if (in.has(Feature.SCALAR_WITH) && !WithClause.defines(in.tokens(), in.index())) {
-        Expr value = Arguments.read(in, "").value();
+        Expr value = ArgumentParser.read(in, "").value();
         in.expect("AS");
         values.put(in.name(), value);
       } else {

@@ -1,10 +1,10 @@
 package dev.rocky.sql.parse;
 
-import dev.rocky.sql.DottedName;
 import dev.rocky.sql.Feature;
-import dev.rocky.sql.Keywords;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.TokenKind;
+import dev.rocky.sql.scan.DottedName;
+import dev.rocky.sql.token.Keywords;
+import dev.rocky.sql.token.TokenKind;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.SelectItem;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.rocky.sql.parse;
 
 import dev.rocky.sql.Feature;
-import dev.rocky.sql.Keywords;
 import dev.rocky.sql.Range;
-import dev.rocky.sql.TokenKind;
+import dev.rocky.sql.token.Keywords;
+import dev.rocky.sql.token.TokenKind;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.From;
 import dev.rocky.sql.tree.Query;

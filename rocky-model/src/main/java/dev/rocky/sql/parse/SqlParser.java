@@ -1,9 +1,8 @@
 package dev.rocky.sql.parse;
 
-import dev.rocky.sql.Flaw;
-import dev.rocky.sql.SqlFacts;
 import dev.rocky.sql.SqlSyntax;
-import dev.rocky.sql.Tokens;
+import dev.rocky.sql.token.Flaw;
+import dev.rocky.sql.token.Tokens;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Query;
 import java.util.Optional;
@@ -21,7 +20,7 @@ public final class SqlParser {
   private static final int SHALLOW = 40;
 
   /** Above the limit for brackets, since CASE and suffixes such as casts nest too. */
-  private static final int DEEP = 2 * SqlFacts.MAX_DEPTH + 100;
+  private static final int DEEP = 2 * Tokens.MAX_DEPTH + 100;
 
   /** The tree of a longer statement could outgrow a small heap. */
   private static final int MOST_TOKENS = 1_000_000;

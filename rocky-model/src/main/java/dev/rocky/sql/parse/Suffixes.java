@@ -1,9 +1,9 @@
 package dev.rocky.sql.parse;
 
 import dev.rocky.sql.Feature;
-import dev.rocky.sql.Keywords;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.TokenKind;
+import dev.rocky.sql.token.Keywords;
+import dev.rocky.sql.token.TokenKind;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Operator;
 import java.util.ArrayList;
@@ -89,7 +89,8 @@ final class Suffixes {
       return new Expr.Member(value, name, in.since(first));
     }
     // The value is the call's first argument, which the call itself does not list.
-    return new Expr.Opaque(List.of(value, Calls.read(in, first, List.of(name))), in.since(first));
+    return new Expr.Opaque(
+        List.of(value, CallParser.read(in, first, List.of(name))), in.since(first));
   }
 
   private static @Nullable Expr path(Cursor in, int first, Expr value) {

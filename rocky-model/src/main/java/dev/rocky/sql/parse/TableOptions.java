@@ -1,9 +1,9 @@
 package dev.rocky.sql.parse;
 
 import dev.rocky.sql.Feature;
-import dev.rocky.sql.Keywords;
-import dev.rocky.sql.TableAlias;
-import dev.rocky.sql.TokenKind;
+import dev.rocky.sql.scan.TableAlias;
+import dev.rocky.sql.token.Keywords;
+import dev.rocky.sql.token.TokenKind;
 import java.util.Set;
 
 /** Passes over what may stand around a table's alias: samples, time travel and hints. */

@@ -1,12 +1,12 @@
 package dev.rocky.sql.parse;
 
-import dev.rocky.sql.DottedName;
 import dev.rocky.sql.Feature;
-import dev.rocky.sql.Keywords;
 import dev.rocky.sql.Range;
 import dev.rocky.sql.SqlName;
-import dev.rocky.sql.TableAlias;
-import dev.rocky.sql.TokenKind;
+import dev.rocky.sql.scan.DottedName;
+import dev.rocky.sql.scan.TableAlias;
+import dev.rocky.sql.token.Keywords;
+import dev.rocky.sql.token.TokenKind;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.From;
 import java.util.List;
@@ -94,7 +94,7 @@ final class Tables {
     in.moveTo(DottedName.endOfTable(in.tokens(), first));
     SqlName name = DottedName.read(in.tokens(), first, in.index());
     if (in.at("(") && !in.at(1, "NOLOCK")) {
-      return function(in, first, List.of(Calls.read(in, first, name.parts())));
+      return function(in, first, List.of(CallParser.read(in, first, name.parts())));
     }
     boolean mayBePath = in.has(Feature.PATHS_IN_FROM);
     if (mayBePath && !name.isBare() && !in.isRead(name.range())) {

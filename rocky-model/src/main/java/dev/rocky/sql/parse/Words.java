@@ -1,9 +1,9 @@
 package dev.rocky.sql.parse;
 
-import dev.rocky.sql.Keywords;
-import dev.rocky.sql.TableAlias;
-import dev.rocky.sql.TokenKind;
-import dev.rocky.sql.Tokens;
+import dev.rocky.sql.scan.TableAlias;
+import dev.rocky.sql.token.Keywords;
+import dev.rocky.sql.token.TokenKind;
+import dev.rocky.sql.token.Tokens;
 import java.util.Set;
 
 /** Decides which words are keywords where they stand. Every other word is a name. */

@@ -2,14 +2,18 @@ package dev.rocky.compile.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledModel;
-import dev.rocky.compile.analysis.TypeKind.Family;
+import dev.rocky.compile.analysis.result.Column;
+import dev.rocky.compile.analysis.type.ColumnType;
+import dev.rocky.compile.analysis.type.Nullability;
+import dev.rocky.compile.analysis.type.TypeKind;
+import dev.rocky.compile.analysis.type.TypeKind.Family;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledModel;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.fixture.TestPostgres;
 import dev.rocky.fixture.TestProject;
+import dev.rocky.graph.NodeId;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -87,7 +91,7 @@ class InferenceAgainstEnginesTest {
     Compilation compilation = project.compile();
     Map<NodeId, Diagnostic> refusals = new HashMap<>();
     compilation.diagnostics().stream()
-        .filter(each -> each.isError() || each.code() == Code.W041)
+        .filter(each -> each.isError() || each.code() == Code.SOURCE_COLUMN_MISSING)
         .forEach(each -> refusals.put(each.subject(), each));
     for (CompiledModel model : compilation.models()) {
       String sql = model.sql().scanned().text();

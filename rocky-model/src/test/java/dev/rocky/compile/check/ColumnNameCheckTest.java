@@ -2,10 +2,10 @@ package dev.rocky.compile.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.compile.CompiledModel;
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.compile.result.CompiledModel;
 import dev.rocky.fixture.Rows;
 import dev.rocky.fixture.TestPostgres;
+import dev.rocky.graph.NodeId;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** One slip gives one message, with its cure. */
+/** One slip gives one message, with its hint. */
 class EverydaySlipsTest {
   @TempDir Path directory;
 
@@ -35,10 +35,10 @@ class EverydaySlipsTest {
           E039 ordrs          | mean orders?    | SELECT ordrs.id FROM orders
           W057 ff             | mean f?         | SELECT f(ff(id)) AS a FROM orders
           """)
-  void namesTheCure(String mark, String cure, String sql) {
+  void namesTheCure(String mark, String hint, String sql) {
     Shop shop = shop();
     assertThat(shop.marks(sql.replace('¶', '\n'))).containsExactly(mark);
-    assertThat(shop.diagnostics()).map(Diagnostic::suggestion).first().asString().contains(cure);
+    assertThat(shop.diagnostics()).map(Diagnostic::suggestion).first().asString().contains(hint);
   }
 
   @ParameterizedTest

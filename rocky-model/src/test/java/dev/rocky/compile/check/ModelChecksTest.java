@@ -2,8 +2,8 @@ package dev.rocky.compile.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.compile.analysis.Column;
-import dev.rocky.compile.analysis.Origin;
+import dev.rocky.compile.analysis.result.Column;
+import dev.rocky.compile.analysis.type.Origin;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;

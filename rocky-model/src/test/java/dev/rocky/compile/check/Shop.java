@@ -1,20 +1,20 @@
 package dev.rocky.compile.check;
 
-import dev.rocky.compile.CompiledModel;
 import dev.rocky.compile.Compiler;
-import dev.rocky.compile.analysis.Column;
+import dev.rocky.compile.analysis.result.Column;
+import dev.rocky.compile.result.CompiledModel;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.SourceText;
 import dev.rocky.diagnostic.Span;
 import dev.rocky.fixture.TestProject;
-import dev.rocky.warehouse.Drivers;
+import dev.rocky.warehouse.session.Drivers;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** A small project with two upstream models, and a model under test whose SQL marks a spot. */
-final class Shop {
+public final class Shop {
   static final String SAMPLE =
       """
       CREATE SCHEMA raw;
@@ -30,7 +30,7 @@ final class Shop {
 
   private final TestProject project;
 
-  Shop(Path directory) {
+  public Shop(Path directory) {
     project =
         new TestProject(directory)
             .sampleData(SAMPLE)
@@ -38,7 +38,7 @@ final class Shop {
             .model("customers", CUSTOMERS);
   }
 
-  TestProject project() {
+  public TestProject project() {
     return project;
   }
 
@@ -53,7 +53,7 @@ final class Shop {
         .toList();
   }
 
-  List<String> marks(String sql) {
+  public List<String> marks(String sql) {
     return marks(sql, "");
   }
 
@@ -62,7 +62,7 @@ final class Shop {
     return marks();
   }
 
-  CompiledModel model(String sql) {
+  public CompiledModel model(String sql) {
     return COMPILER.compile(project.model("m", sql).request()).models().stream()
         .filter(each -> each.name().equals("m"))
         .findFirst()

@@ -3,14 +3,14 @@ package dev.rocky.compile.select;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rocky.compile.Compilation;
 import dev.rocky.compile.Compiler;
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.fixture.TestProject;
+import dev.rocky.graph.NodeId;
 import dev.rocky.output.CompileOutput;
-import dev.rocky.warehouse.Drivers;
+import dev.rocky.warehouse.session.Drivers;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

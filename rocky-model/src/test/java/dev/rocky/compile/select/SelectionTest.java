@@ -3,11 +3,11 @@ package dev.rocky.compile.select;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.diagnostic.NodeId;
+import dev.rocky.compile.result.Compilation;
 import dev.rocky.diagnostic.Progress;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.fixture.TestProject;
+import dev.rocky.graph.NodeId;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

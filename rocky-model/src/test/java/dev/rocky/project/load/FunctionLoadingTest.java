@@ -3,13 +3,13 @@ package dev.rocky.project.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.diagnostic.Code;
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.function.Function;
-import dev.rocky.project.FunctionTest;
-import dev.rocky.project.Located;
+import dev.rocky.graph.NodeId;
 import dev.rocky.project.Project;
-import dev.rocky.project.TestValue;
-import dev.rocky.project.TestValue.Moment;
+import dev.rocky.setting.FunctionTest;
+import dev.rocky.setting.Located;
+import dev.rocky.setting.TestValue;
+import dev.rocky.setting.TestValue.Moment;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,7 +54,7 @@ class FunctionLoadingTest {
       has no default           | returns = "INT"¶arguments = [{ name = "a", type = "INT", default = 1 }, { name = «"b"», type = "INT" }]
       """)
   void refusesABadDefinition(String words, String sidecar) {
-    assertThat(files.function("f", sidecar).reports(Code.E051, words).subject())
+    assertThat(files.function("f", sidecar).reports(Code.INVALID_FUNCTION_OR_CALL, words).subject())
         .isEqualTo(NodeId.function("f"));
   }
 
@@ -76,7 +76,7 @@ class FunctionLoadingTest {
       it is one of: target                     | [[test]]¶args = [1]¶expect = 1¶on = «"prod"»
       """)
   void refusesABadTest(String words, String test) {
-    files.function("f", SIGNATURE + test).reports(Code.E510, words);
+    files.function("f", SIGNATURE + test).reports(Code.INVALID_TEST, words);
   }
 
   @ParameterizedTest

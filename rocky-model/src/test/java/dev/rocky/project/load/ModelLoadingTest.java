@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Span;
+import dev.rocky.graph.NodeId;
 import dev.rocky.project.Contract;
-import dev.rocky.project.Located;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.Project;
 import dev.rocky.project.Strategy;
 import dev.rocky.project.toml.TomlParser;
+import dev.rocky.setting.Located;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -79,8 +79,8 @@ class ModelLoadingTest {
       E510 | no function f to stub    | [[test]]¶expect.rows = []¶stub = [{ function = «"f"», body = "1" }]
       E510 | replaces A twice         | [[test]]¶expect.rows = []¶given = [{ ref = "a", rows = [] }, { ref = «"A"», rows = [] }]
       """)
-  void reportsOneMistakeOnceAndKeepsTheModel(Code code, String words, String sidecar) {
-    assertThat(files.model("a", sidecar).reports(code, words).subject())
+  void reportsOneMistakeOnceAndKeepsTheModel(String code, String words, String sidecar) {
+    assertThat(files.model("a", sidecar).reports(Code.numbered(code), words).subject())
         .isEqualTo(NodeId.model("a"));
     assertThat(files.load().models()).hasSize(1);
   }
@@ -96,7 +96,9 @@ class ModelLoadingTest {
 
   @Test
   void refusesFrontMatterThatNeverEnds() {
-    files.file("models/a.sql", "«---toml»¶name = 'b'¶SELECT 1").reports(Code.E502, "never ends");
+    files
+        .file("models/a.sql", "«---toml»¶name = 'b'¶SELECT 1")
+        .reports(Code.MALFORMED_TOML, "never ends");
   }
 
   @Test
@@ -113,7 +115,7 @@ class ModelLoadingTest {
             .load();
     assertThat(project.diagnostics())
         .extracting(Diagnostic::code)
-        .containsExactly(Code.W517, Code.W517);
+        .containsExactly(Code.STRATEGY_NOT_INHERITED, Code.STRATEGY_NOT_INHERITED);
     assertThat(project.models())
         .extracting(model -> model.target() + " " + model.strategy().value().type())
         .containsExactly("shop.top.a view", "shop.x.b full_refresh", "x.t full_refresh");
@@ -128,7 +130,8 @@ class ModelLoadingTest {
     assertThat(new ProcessBuilder("sh", "-c", make).directory(elsewhere.toFile()).start().waitFor())
         .isZero();
 
-    assertThat(project.reports(Code.E501, "LC_ALL=C.UTF-8").message()).startsWith("models/caf");
+    assertThat(project.reports(Code.UNREADABLE_FILE, "LC_ALL=C.UTF-8").message())
+        .startsWith("models/caf");
   }
 
   @Test
@@ -139,8 +142,8 @@ class ModelLoadingTest {
         .model("x/b", "")
         .model("x/c", "target.schema = 'own'")
         .model("d", "");
-    assertThat(files.reports(Code.E504, "S is not set").subject()).isNull();
-    assertThat(files.load().spoiled()).containsExactly(NodeId.model("a"), NodeId.model("b"));
+    assertThat(files.reports(Code.ENVIRONMENT_NOT_SET, "S is not set").subject()).isNull();
+    assertThat(files.load().invalid()).containsExactly(NodeId.model("a"), NodeId.model("b"));
   }
 
   @Test
@@ -175,7 +178,7 @@ class ModelLoadingTest {
             "models/groups/g.toml",
             "schema_template = 's_{zone}'¶strategy.type = 'view'¶enforce = true")
         .model("m", sidecar)
-        .reports(Code.E503, words);
+        .reports(Code.BAD_SETTING, words);
   }
 
   @Test
@@ -273,7 +276,7 @@ class ModelLoadingTest {
     files
         .model("a", "«retention» = '90d'")
         .model("b", "retention = '${UNSET}'")
-        .reports(Code.I501, "retention");
+        .reports(Code.UNSUPPORTED_FEATURE, "retention");
   }
 
   @Test

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.diagnostic.NodeId;
 import dev.rocky.diagnostic.Span;
+import dev.rocky.graph.NodeId;
 import dev.rocky.project.Adapter;
 import dev.rocky.project.AdapterSettings;
 import dev.rocky.project.Pipeline;
@@ -57,8 +57,8 @@ class ProjectFileTest {
       I501 | state is not handled    | «[state]»¶backend = "${UNSET}"
       I501 | its type is replication | «[pipeline.a]»¶source = {}
       """)
-  void reportsOneMistakeOnce(Code code, String words, String text) {
-    files.file(Project.FILE, text).reports(code, words);
+  void reportsOneMistakeOnce(String code, String words, String text) {
+    files.file(Project.FILE, text).reports(Code.numbered(code), words);
   }
 
   @Test
@@ -68,8 +68,8 @@ class ProjectFileTest {
     Project project = files.load();
     assertThat(project.diagnostics())
         .extracting(Diagnostic::code)
-        .containsExactly(Code.E503, Code.E501);
-    assertThat(project.spoiled()).containsExactly(NodeId.model("a"));
+        .containsExactly(Code.BAD_SETTING, Code.UNREADABLE_FILE);
+    assertThat(project.invalid()).containsExactly(NodeId.model("a"));
   }
 
   @Test
@@ -116,7 +116,9 @@ class ProjectFileTest {
                 "[adapter.feed]¶type = 'fivetran'¶api_key = 'k'¶[adapter.wh]¶type = 'duckdb'")
             .model("a", "")
             .load();
-    assertThat(project.diagnostics()).extracting(Diagnostic::code).containsExactly(Code.I501);
+    assertThat(project.diagnostics())
+        .extracting(Diagnostic::code)
+        .containsExactly(Code.UNSUPPORTED_FEATURE);
     assertThat(project.pipelines().get(0).adapter().value()).isEqualTo("wh");
     assertThat(project.pipelines().get(0).models()).containsExactly("a");
   }

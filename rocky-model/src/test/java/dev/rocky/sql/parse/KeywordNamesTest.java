@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocky.fixture.Rows;
 import dev.rocky.fixture.TestPostgres;
-import dev.rocky.sql.SqlFacts;
 import dev.rocky.sql.SqlSyntax;
+import dev.rocky.sql.scan.SqlFacts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

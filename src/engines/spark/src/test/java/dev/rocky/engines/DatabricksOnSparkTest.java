@@ -2,7 +2,7 @@ package dev.rocky.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.warehouse.LiveFunction;
+import dev.rocky.warehouse.catalog.LiveFunction;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

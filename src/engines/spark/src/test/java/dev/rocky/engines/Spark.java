@@ -1,9 +1,9 @@
 package dev.rocky.engines;
 
-import dev.rocky.warehouse.Column;
-import dev.rocky.warehouse.Drivers;
 import dev.rocky.warehouse.FakeServer;
-import dev.rocky.warehouse.Rows;
+import dev.rocky.warehouse.name.TableColumn;
+import dev.rocky.warehouse.session.Drivers;
+import dev.rocky.warehouse.session.Rows;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -64,7 +64,8 @@ final class Spark implements Engine, AutoCloseable {
     String statement =
         "CREATE TABLE %s (%s) TBLPROPERTIES (%s)"
             .formatted(table, session.table(table).schema().toDDL(), properties);
-    return new Rows(List.of(new Column("createtab_stmt", "STRING")), List.of(List.of(statement)));
+    return new Rows(
+        List.of(new TableColumn("createtab_stmt", "STRING")), List.of(List.of(statement)));
   }
 
   private synchronized Rows run(String sql) throws SQLException {
@@ -76,9 +77,9 @@ final class Spark implements Engine, AutoCloseable {
         return definition(sql.split(" ", 4)[3]);
       }
       Dataset<Row> result = session.sql(new InformationSchema(session).servedFromViews(sql));
-      List<Column> columns =
+      List<TableColumn> columns =
           Stream.of(result.schema().fields())
-              .map(field -> new Column(field.name(), field.dataType().sql()))
+              .map(field -> new TableColumn(field.name(), field.dataType().sql()))
               .toList();
       return new Rows(
           columns,

@@ -1,6 +1,6 @@
 package dev.rocky.engines;
 
-import dev.rocky.warehouse.Drivers;
+import dev.rocky.warehouse.session.Drivers;
 
 /** Something that runs a warehouse's SQL on this machine. */
 public interface Engine {

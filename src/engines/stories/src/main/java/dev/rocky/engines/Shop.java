@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocky.compile.Compilation;
-import dev.rocky.compile.CompiledTarget;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.compile.select.Baseline;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.compile.select.SelectionRequest;
@@ -13,22 +13,22 @@ import dev.rocky.diagnostic.Progress;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.fixture.TestProject;
-import dev.rocky.plan.Destination;
-import dev.rocky.plan.Drift;
-import dev.rocky.plan.PlanOptions;
+import dev.rocky.plan.drift.Drift;
+import dev.rocky.plan.step.PlanOptions;
 import dev.rocky.run.Deploy;
-import dev.rocky.run.Release;
 import dev.rocky.run.Result;
 import dev.rocky.run.Seeding;
 import dev.rocky.run.Targets;
-import dev.rocky.testing.DeployChecks;
-import dev.rocky.warehouse.Change;
-import dev.rocky.warehouse.Database;
-import dev.rocky.warehouse.LiveCatalog;
-import dev.rocky.warehouse.SchemaName;
-import dev.rocky.warehouse.Script;
-import dev.rocky.warehouse.Session;
+import dev.rocky.state.DeployIdentity;
+import dev.rocky.state.Destination;
+import dev.rocky.testing.gate.DeployChecks;
 import dev.rocky.warehouse.Warehouse;
+import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.script.Script;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.Session;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -190,7 +190,7 @@ public final class Shop implements AutoCloseable {
   }
 
   private Targets targets(Destination destination, Targets.Access access) {
-    Release release = Release.of(schema, "1").withStateIn(schema).to(destination);
+    DeployIdentity release = DeployIdentity.of(schema, "1").withStateIn(schema).to(destination);
     return new Targets(release, access, this::open, console);
   }
 

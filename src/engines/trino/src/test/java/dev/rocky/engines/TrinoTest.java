@@ -3,12 +3,12 @@ package dev.rocky.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rocky.warehouse.Build;
-import dev.rocky.warehouse.Change;
-import dev.rocky.warehouse.Database;
-import dev.rocky.warehouse.Drivers;
-import dev.rocky.warehouse.ProjectViews;
-import dev.rocky.warehouse.Session;
+import dev.rocky.warehouse.change.Build;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.change.ProjectViews;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.Drivers;
+import dev.rocky.warehouse.session.Session;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,0 +1,116 @@
+package dev.rocky.maven.support;
+
+import dev.rocky.compile.Compiler;
+import dev.rocky.compile.request.CompileRequest;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.select.Selection;
+import dev.rocky.diagnostic.Diagnostic;
+import dev.rocky.diagnostic.DiagnosticRenderer;
+import dev.rocky.diagnostic.Progress;
+import dev.rocky.incremental.CompileTotals;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * What the earlier goals of one module have compiled, printed and written in this build, so that
+ * {@code mvn deploy} does each once. A module's goals run one after another, also under {@code -T}.
+ */
+public final class ModuleHistory {
+  private record Compiled(
+      Compilation compilation,
+      Instant started,
+      Duration took,
+      Map<Object, Selection> selections,
+      Set<Selection> summarised) {}
+
+  private record Written(CompileRequest request, Instant compiled, Selection selection) {}
+
+  private final Map<CompileRequest, Compiled> compilations = new HashMap<>();
+  private final Map<Path, Written> outputs = new HashMap<>();
+  private final Set<String> printed;
+
+  private ModuleHistory(Set<String> printed) {
+    this.printed = printed;
+  }
+
+  /**
+   * Maven loads the plugin anew for goals on the command line, and for the site. Those copies can
+   * share what was printed, but no object of the plugin's own classes.
+   */
+  @SuppressWarnings("unchecked") // Maven's API has a raw map
+  public static ModuleHistory in(Map<?, ?> pluginContext) {
+    var context = (Map<Object, Object>) pluginContext;
+    var printed = (Set<String>) context.computeIfAbsent("printed", key -> new HashSet<String>());
+    return (ModuleHistory)
+        context.computeIfAbsent(ModuleHistory.class, key -> new ModuleHistory(printed));
+  }
+
+  /** Compiles again only if a file has changed, as when a phase in between generates models. */
+  public Compilation compilation(CompileRequest request, Compiler compiler) {
+    Compiled earlier = compilations.get(request);
+    if (earlier != null
+        && !ProjectAge.changedSince(earlier.compilation().project(), earlier.started())) {
+      return earlier.compilation();
+    }
+    Instant started = Instant.now();
+    Compilation compilation = compiler.compile(request);
+    Duration took = Duration.between(started, Instant.now());
+    compilations.put(
+        request, new Compiled(compilation, started, took, new HashMap<>(), new HashSet<>()));
+    return compilation;
+  }
+
+  /** A selection may cost a query on the target, or a compile of a git ref. */
+  public Selection selection(
+      CompileRequest request, Record parameters, Supplier<Selection> resolve) {
+    return compiled(request).selections().computeIfAbsent(parameters, key -> resolve.get());
+  }
+
+  public void printOnce(CompileRequest request, Selection selection, Progress console) {
+    Compiled compiled = compiled(request);
+    if (compiled.summarised().add(selection)) {
+      Compilation compilation = compiled.compilation();
+      print(
+          request,
+          CompileTotals.of(compilation, selection),
+          compilation.renderer(),
+          compiled.took(),
+          console);
+    }
+  }
+
+  public void print(
+      CompileRequest request,
+      CompileTotals totals,
+      DiagnosticRenderer renderer,
+      Duration took,
+      Progress console) {
+    for (Diagnostic diagnostic : totals.diagnostics()) {
+      if (printed.add(request.directory() + " " + diagnostic)) {
+        renderer.print(diagnostic, console);
+      }
+    }
+    console.info(CompileSummary.line(totals, took));
+  }
+
+  public boolean hasCompiled() {
+    return !compilations.isEmpty();
+  }
+
+  /** Whether the folder held anything but this selection's output until now. */
+  public boolean markWritten(CompileRequest request, Selection selection, Path directory) {
+    var written = new Written(request, compiled(request).started(), selection);
+    return !written.equals(outputs.put(directory, written));
+  }
+
+  private Compiled compiled(CompileRequest request) {
+    return Objects.requireNonNull(compilations.get(request));
+  }
+}

@@ -1,0 +1,298 @@
+package dev.rocky.compile;
+
+import dev.rocky.compile.analysis.result.Determinism;
+import dev.rocky.compile.check.project.CallCheck;
+import dev.rocky.compile.check.project.MisspeltTableCheck;
+import dev.rocky.compile.check.project.WarehouseReview;
+import dev.rocky.compile.fingerprint.Fingerprint;
+import dev.rocky.compile.fingerprint.Fingerprints;
+import dev.rocky.compile.request.WarningPolicy;
+import dev.rocky.compile.resolve.Binder;
+import dev.rocky.compile.resolve.BoundSql;
+import dev.rocky.compile.resolve.PlacedModel;
+import dev.rocky.compile.resolve.Placement;
+import dev.rocky.compile.resolve.ResolvedNode;
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledSeed;
+import dev.rocky.compile.source.SeedContents;
+import dev.rocky.diagnostic.Code;
+import dev.rocky.diagnostic.Diagnostic;
+import dev.rocky.diagnostic.Span;
+import dev.rocky.function.Function;
+import dev.rocky.graph.NodeId;
+import dev.rocky.project.Project;
+import dev.rocky.project.SeedDefinition;
+import dev.rocky.setting.Located;
+import dev.rocky.sql.scan.TableRead;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.name.Relation;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Turns drafts into compiled nodes. Many drafts of one layer may be finished at once; they see only
+ * the nodes that were kept before that layer began.
+ */
+final class CheckPhase {
+  /**
+   * A node and its findings.
+   *
+   * @param fault where a function's definition is wrong, so that no call of it can be right
+   */
+  record Finished(
+      CompiledNode node,
+      NodeAnalysis analysed,
+      List<Diagnostic> diagnostics,
+      Optional<Span> fault) {}
+
+  private static final Set<Code> SPOIL_THE_TEXT =
+      Set.of(Code.VARIABLE_NOT_SET, Code.LIMIT_EXCEEDED, Code.NOT_ONE_QUERY);
+
+  /** A finding with one of these may depend on a node that its subject does not need. */
+  private static final Set<Code> LOOK_AT_ALL_NAMES =
+      EnumSet.of(
+          Code.SHARED_TARGET,
+          Code.AMBIGUOUS_MODEL,
+          Code.MODEL_CYCLE,
+          Code.DUPLICATE_NAME,
+          Code.UNKNOWN_REFERENCE,
+          Code.INVALID_TEST,
+          Code.UNKNOWN_FUNCTION,
+          Code.UNKNOWN_TABLE,
+          Code.MODEL_WRITES_ELSEWHERE);
+
+  private final Project project;
+  private final WarningPolicy warnings;
+  private final Binder binder;
+  private final Placement placement;
+  private final NodeAnalyzer analyzer;
+  private final Set<NodeId> neededFunctions;
+  private final Map<NodeId, CompiledNode> nodes = new LinkedHashMap<>();
+  private final Map<NodeId, List<Diagnostic>> diagnostics = new HashMap<>();
+  private final Map<NodeId, Span> invalidFunctions = new HashMap<>();
+  private final Map<NodeId, NodeAnalyzer.Upstream> upstream = new HashMap<>();
+  private final CallCheck callCheck;
+  private final MisspeltTableCheck misspeltTables;
+  private final WarehouseReview review;
+
+  CheckPhase(
+      Project project,
+      WarningPolicy warnings,
+      Binder binder,
+      Placement placement,
+      NodeAnalyzer analyzer,
+      Set<NodeId> neededFunctions) {
+    Dialect dialect = placement.dialect();
+    this.project = project;
+    this.analyzer = analyzer;
+    this.warnings = warnings;
+    this.binder = binder;
+    this.placement = placement;
+    this.neededFunctions = neededFunctions;
+    this.callCheck = new CallCheck(binder.functions(), dialect, invalidFunctions);
+    this.misspeltTables = new MisspeltTableCheck(binder.models(), placement, analyzer.sources());
+    this.review = new WarehouseReview(dialect);
+  }
+
+  Finished finish(ResolvedNode draft, Fingerprint fingerprint) {
+    List<Diagnostic> found = new ArrayList<>(draft.diagnostics());
+    found.addAll(callCheck.inspect(draft.id(), draft.sql()));
+    draft
+        .sql()
+        .sidecar()
+        .defaults()
+        .forEach(sql -> found.addAll(callCheck.inspect(draft.id(), sql)));
+    return draft.id().isModel()
+        ? model(draft, fingerprint, found)
+        : function(draft, fingerprint, found);
+  }
+
+  void keep(Finished finished) {
+    NodeId id = finished.node().id();
+    nodes.put(id, finished.node());
+    diagnostics.put(id, finished.diagnostics());
+    boolean hasErrors =
+        id.isModel() ? finished.node().error().isPresent() : finished.fault().isPresent();
+    upstream.put(id, new NodeAnalyzer.Upstream(finished.analysed(), hasErrors));
+    finished.fault().ifPresent(place -> invalidFunctions.put(id, place));
+  }
+
+  /** A seed needs nothing, so all are kept before the first layer. */
+  void keep(SeedDefinition seed, SeedContents contents, List<Diagnostic> clashes) {
+    Relation relation = placement.of(seed.target());
+    List<Diagnostic> found = new ArrayList<>(clashes);
+    project.diagnostics().stream()
+        .filter(each -> seed.id().equals(each.subject()))
+        .forEach(found::add);
+    found.addAll(review.seed(seed, relation));
+    List<Diagnostic> reported = reported(seed.id(), found);
+    nodes.put(
+        seed.id(),
+        new CompiledSeed(
+            seed,
+            relation,
+            contents.table(),
+            Fingerprints.of(seed, contents),
+            error(seed.id(), reported),
+            contents
+                .failure()
+                .or(() -> contents.table().flatMap(review::rounding))
+                .map(Throwable::getMessage)));
+    diagnostics.put(seed.id(), reported);
+  }
+
+  Map<NodeId, CompiledNode> nodes() {
+    return nodes;
+  }
+
+  Map<NodeId, List<Diagnostic>> diagnostics() {
+    return diagnostics;
+  }
+
+  private Finished model(ResolvedNode draft, Fingerprint fingerprint, List<Diagnostic> found) {
+    PlacedModel placed = binder.models().get(draft.id());
+    NodeAnalysis analysed =
+        isWorthParsing(draft)
+            ? analyzer.model(placed.definition(), withoutMisspeltReads(draft, found), upstream)
+            : NodeAnalysis.NOTHING;
+    found.addAll(analysed.diagnostics());
+    if (firstError(found).isEmpty()) {
+      found.addAll(review.model(placed, draft.sql().scanned()));
+    }
+    found.addAll(draft.testFindings());
+    List<Diagnostic> reported = reported(draft.id(), found);
+    var model =
+        new CompiledModel(
+            placed.definition(),
+            placed.relation(),
+            placed.pipelines(),
+            draft.sql(),
+            draft.upstream(),
+            analysed.shape(),
+            analysed.full(),
+            placed
+                .definition()
+                .skip()
+                .deterministic()
+                .orElse(analysed.determinism() == Determinism.PROVEN),
+            fingerprint,
+            analysed.interfaceHash(),
+            isSelfContained(draft.id(), analysed, found, reported),
+            error(draft.id(), reported));
+    return new Finished(model, analysed, reported, Optional.empty());
+  }
+
+  private Finished function(ResolvedNode draft, Fingerprint fingerprint, List<Diagnostic> found) {
+    Function definition = binder.functions().named(draft.id().name());
+    Relation relation = placement.of(definition.target());
+    // What a broken sidecar declares cannot be held against the body.
+    boolean isDeclared =
+        draft.diagnostics().stream()
+            .noneMatch(each -> each.isError() && each.code() != Code.INVALID_TEST);
+    NodeAnalysis analysed =
+        isDeclared && isWorthParsing(draft)
+            ? analyzer.function(definition, withoutMisspeltReads(draft, found), upstream)
+            : NodeAnalysis.NOTHING;
+    found.addAll(analysed.diagnostics());
+    // A faulty test stops the function, but says nothing against its calls.
+    Optional<Span> fault =
+        draft.upstream().stream()
+            .map(invalidFunctions::get)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .or(
+                () ->
+                    firstError(
+                            found.stream()
+                                .filter(each -> each.code() != Code.INVALID_TEST)
+                                .toList())
+                        .map(Diagnostic::span));
+    List<Diagnostic> answers =
+        fault.isPresent()
+            ? List.of()
+            : review.function(definition, relation, draft.sql().scanned());
+    if (neededFunctions.contains(draft.id())) {
+      found.addAll(answers);
+    }
+    found.addAll(draft.testFindings());
+    List<Diagnostic> reported = reported(draft.id(), found);
+    var function =
+        new CompiledFunction(
+            definition,
+            relation,
+            draft.sql(),
+            draft.upstream(),
+            isDeterministic(
+                analysed, definition.onlyOverload().deterministic().map(Located::value)),
+            fingerprint,
+            analysed.interfaceHash() + fault.map(Span::toString).orElse(""),
+            isSelfContained(draft.id(), analysed, found, reported),
+            error(draft.id(), reported),
+            firstError(answers).map(Diagnostic::headline));
+    return new Finished(function, analysed, reported, fault);
+  }
+
+  /** The analysis says nothing more of a read that it is not told of. */
+  private BoundSql withoutMisspeltReads(ResolvedNode draft, List<Diagnostic> found) {
+    BoundSql sql = draft.sql();
+    List<TableRead> valid = new ArrayList<>();
+    for (TableRead read : sql.sourceReads()) {
+      misspeltTables
+          .inspect(draft.id(), read.name(), sql.scanned())
+          .ifPresentOrElse(found::add, () -> valid.add(read));
+    }
+    return new BoundSql(
+        sql.scanned(), sql.modelReads(), valid, sql.seedReads(), sql.calls(), sql.sidecar());
+  }
+
+  /**
+   * Without an analysis, nobody has compared the names in it with the project's. The notice of a
+   * feature goes to the first node that uses it, and breaks that one if it is denied.
+   */
+  private boolean isSelfContained(
+      NodeId id, NodeAnalysis analysed, List<Diagnostic> found, List<Diagnostic> reported) {
+    return !analysed.interfaceHash().isEmpty()
+        && !project.invalid().contains(id)
+        && found.stream().noneMatch(each -> LOOK_AT_ALL_NAMES.contains(each.code()))
+        && reported.stream()
+            .noneMatch(each -> each.code() == Code.UNSUPPORTED_FEATURE && each.isError());
+  }
+
+  private static boolean isWorthParsing(ResolvedNode draft) {
+    return draft.sql().scanned().facts().statement().length() > 0
+        && draft.diagnostics().stream().noneMatch(each -> SPOIL_THE_TEXT.contains(each.code()));
+  }
+
+  /** A function's declaration settles a doubt, but does not outweigh a clock in its text. */
+  private static boolean isDeterministic(NodeAnalysis analysed, Optional<Boolean> declared) {
+    return analysed.determinism() != Determinism.VOLATILE
+        && declared.orElse(analysed.determinism() == Determinism.PROVEN);
+  }
+
+  private List<Diagnostic> reported(NodeId id, List<Diagnostic> found) {
+    return found.isEmpty()
+        ? List.of()
+        : warnings.apply(
+            found.stream().map(each -> analyzer.redactor().apply(each.about(id))).toList());
+  }
+
+  private Optional<String> error(NodeId id, List<Diagnostic> reported) {
+    Optional<String> own = firstError(reported).map(Diagnostic::headline);
+    return own.isEmpty() && project.invalid().contains(id)
+        ? Optional.of("a file of settings that it shares has an error")
+        : own;
+  }
+
+  private static Optional<Diagnostic> firstError(List<Diagnostic> found) {
+    return found.stream().filter(Diagnostic::isError).min(Diagnostic.ORDER);
+  }
+}

@@ -1,0 +1,147 @@
+package dev.rocky.compile;
+
+import dev.rocky.compile.analysis.SqlInput;
+import dev.rocky.compile.analysis.result.Catalog;
+import dev.rocky.compile.cache.Memo;
+import dev.rocky.compile.check.FunctionChecks;
+import dev.rocky.compile.check.ModelChecks;
+import dev.rocky.compile.resolve.BoundSql;
+import dev.rocky.compile.resolve.FunctionIndex;
+import dev.rocky.compile.resolve.ScannedSql;
+import dev.rocky.compile.source.SourceSchemas;
+import dev.rocky.diagnostic.Redactor;
+import dev.rocky.function.Function;
+import dev.rocky.graph.NodeId;
+import dev.rocky.project.ModelDefinition;
+import dev.rocky.project.ProjectSettings;
+import dev.rocky.sql.SqlName;
+import dev.rocky.sql.scan.TableRead;
+import dev.rocky.warehouse.dialect.Dialect;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Parses and types one node against those before it, unless the same has been done before. */
+final class NodeAnalyzer {
+  /** What a finished node shows to those that use it. */
+  record Upstream(NodeAnalysis analysed, boolean hasErrors) {}
+
+  private final ProjectSettings settings;
+  private final Dialect dialect;
+  private final FunctionIndex functions;
+  private final List<String> functionNames;
+  private final SourceSchemas sources;
+  private final Optional<Earlier> earlier;
+  private final Redactor redactor;
+
+  private record Earlier(Memo<NodeAnalysis> memo, AnalysisKeys keys) {}
+
+  NodeAnalyzer(
+      ProjectSettings settings,
+      Dialect dialect,
+      FunctionIndex functions,
+      SourceSchemas sources,
+      Optional<Memo<NodeAnalysis>> memo,
+      Redactor redactor) {
+    this.redactor = redactor;
+    this.settings = settings;
+    this.dialect = dialect;
+    this.functions = functions;
+    this.functionNames = functions.all().stream().map(each -> each.id().name()).toList();
+    this.sources = sources;
+    this.earlier =
+        memo.map(
+            each -> new Earlier(each, new AnalysisKeys(settings, dialect, functions, sources)));
+  }
+
+  Redactor redactor() {
+    return redactor;
+  }
+
+  SourceSchemas sources() {
+    return sources;
+  }
+
+  NodeAnalysis model(ModelDefinition model, BoundSql sql, Map<NodeId, Upstream> finished) {
+    return once(
+        model,
+        sql,
+        finished,
+        () -> NodeAnalysis.of(ModelChecks.inspect(model, input(sql, finished), settings)));
+  }
+
+  NodeAnalysis function(Function function, BoundSql sql, Map<NodeId, Upstream> finished) {
+    return once(
+        function,
+        sql,
+        finished,
+        () ->
+            NodeAnalysis.of(
+                FunctionChecks.inspect(function.onlyOverload(), input(sql, finished)), function));
+  }
+
+  private NodeAnalysis once(
+      Record definition,
+      BoundSql sql,
+      Map<NodeId, Upstream> finished,
+      Supplier<NodeAnalysis> work) {
+    // An analysis can quote the SQL, and the cache is a file.
+    String text = sql.scanned().text();
+    return earlier
+        .filter(each -> redactor.apply(text).equals(text))
+        .map(each -> each.memo().get(each.keys().of(definition, sql, finished), work))
+        .orElseGet(work);
+  }
+
+  private SqlInput input(BoundSql sql, Map<NodeId, Upstream> finished) {
+    ScannedSql text = sql.scanned();
+    return new SqlInput(text.text(), text.facts(), text::span, dialect, new Names(sql, finished));
+  }
+
+  private final class Names implements Catalog {
+    private final Map<NodeId, NodeAnalyzer.Upstream> finished;
+    private final Map<Integer, Catalog.Upstream> tablesByOffset = new HashMap<>();
+
+    Names(BoundSql sql, Map<NodeId, NodeAnalyzer.Upstream> finished) {
+      this.finished = finished;
+      for (TableRead read : sql.sourceReads()) {
+        tablesByOffset.put(read.name().range().start(), sources.lookUp(read.name()));
+      }
+      for (BoundSql.ModelRead read : sql.modelReads()) {
+        NodeAnalyzer.Upstream model = finished.get(read.model());
+        if (model != null) {
+          tablesByOffset.put(
+              read.read().name().range().start(),
+              new Model(read.model().name(), model.analysed().shape(), model.hasErrors()));
+        }
+      }
+    }
+
+    @Override
+    public Catalog.Upstream table(TableRead read) {
+      return tablesByOffset.getOrDefault(read.name().range().start(), new Unresolved());
+    }
+
+    @Override
+    public Optional<Callee> function(SqlName name) {
+      return functions.meantBy(name).stream()
+          .findFirst()
+          .map(
+              definition ->
+                  new Callee(
+                      definition.onlyOverload(),
+                      Optional.ofNullable(finished.get(definition.node()))
+                          .filter(
+                              callee -> !callee.hasErrors() && functions.meantBy(name).size() == 1)
+                          .map(callee -> callee.analysed().asFunction())));
+    }
+
+    @Override
+    public Collection<String> functionNames() {
+      return functionNames;
+    }
+  }
+}

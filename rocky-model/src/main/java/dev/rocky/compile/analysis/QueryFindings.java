@@ -1,0 +1,50 @@
+package dev.rocky.compile.analysis;
+
+import dev.rocky.sql.tree.Query;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Collects the findings of one query or CTE. */
+final class QueryFindings {
+  private final List<Finding> own = new ArrayList<>();
+  private final Set<QueryFindings> read = new LinkedHashSet<>();
+
+  void add(Finding finding) {
+    own.add(finding);
+  }
+
+  void noteRead(QueryFindings cte) {
+    read.add(cte);
+  }
+
+  boolean hasRead(QueryFindings cte) {
+    return read.contains(cte);
+  }
+
+  /** These findings and those of the CTEs read; of the others, only their calls. */
+  List<Finding> collect(Map<QueryFindings, Query.Cte> ctes) {
+    Set<QueryFindings> reached = new LinkedHashSet<>(List.of(this));
+    Deque<QueryFindings> waiting = new ArrayDeque<>(reached);
+    List<Finding> all = new ArrayList<>();
+    while (!waiting.isEmpty()) {
+      QueryFindings next = waiting.remove();
+      all.addAll(next.own);
+      next.read.stream().filter(reached::add).forEach(waiting::add);
+    }
+    ctes.forEach(
+        (cte, definition) -> {
+          if (!reached.contains(cte)) {
+            cte.own.stream().filter(Finding.PassedArgument.class::isInstance).forEach(all::add);
+            all.add(new Finding.UnusedCte(definition.name().text(), definition.query().range()));
+          }
+        });
+    all.sort(Comparator.comparingInt(finding -> finding.range().start()));
+    return all;
+  }
+}

@@ -1,0 +1,182 @@
+package dev.rocky.compile.analysis;
+
+import dev.rocky.compile.analysis.result.Column;
+import dev.rocky.compile.analysis.result.TableShape;
+import dev.rocky.compile.analysis.type.Origin;
+import dev.rocky.compile.analysis.type.TypeKind;
+import dev.rocky.compile.analysis.type.Value;
+import dev.rocky.diagnostic.NearestName;
+import dev.rocky.sql.Range;
+import dev.rocky.sql.SqlName.Part;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of a table or a query, with look-up by name. */
+final class RowType {
+  static final RowType UNKNOWN = new RowType(List.of(), UnknownColumns.UNKNOWN, false);
+
+  /** Stars over self-joins double the columns at each step; no warehouse allows this many. */
+  private static final int MOST_FIELDS = 100_000;
+
+  private static final Pattern RENAMED_REPEAT = Pattern.compile("(.*)[_:]\\d+");
+
+  private final List<Field> fields;
+  private final @Nullable UnknownColumns remainder;
+  private final boolean sampled;
+  private final Map<String, List<Field>> index;
+
+  /** A heading is sampled if it lists a source's columns, of which production may have more. */
+  RowType(List<Field> fields, @Nullable UnknownColumns remainder, boolean sampled) {
+    boolean tooWide = fields.size() > MOST_FIELDS;
+    this.fields = tooWide ? List.of() : fields;
+    this.remainder = tooWide ? UnknownColumns.UNKNOWN : remainder;
+    this.sampled = sampled;
+    this.index = new HashMap<>(this.fields.size() * 2);
+    for (Field field : this.fields) {
+      if (field.isNamed()) {
+        index.computeIfAbsent(Field.key(field.name()), key -> new ArrayList<>(1)).add(field);
+      }
+    }
+  }
+
+  static RowType of(List<Field> fields) {
+    return new RowType(fields, null, false);
+  }
+
+  static RowType unknown(Value value) {
+    return new RowType(List.of(), UnknownColumns.untraced(value), false);
+  }
+
+  /** A model's or a source's columns as its reader sees them. */
+  static RowType of(Origin table, TableShape shape, Range read) {
+    List<Field> fields = new ArrayList<>(shape.columns().size());
+    for (Column column : shape.columns()) {
+      List<Origin> lineage = List.of(table.withColumn(column.name()));
+      var value =
+          new Value(
+              column.type(),
+              column.nullability(),
+              Value.Form.COPIED,
+              lineage,
+              column.classification());
+      fields.add(new Field(column.name(), column.spelling(), value, read));
+    }
+    UnknownColumns rest =
+        shape.open()
+            ? new UnknownColumns(List.of(table), Value.UNKNOWN.with(Value.Form.COPIED))
+            : null;
+    return new RowType(fields, rest, table.kind() == Origin.Kind.SOURCE);
+  }
+
+  List<Field> fields() {
+    return fields;
+  }
+
+  @Nullable UnknownColumns remainder() {
+    return remainder;
+  }
+
+  boolean isOpen() {
+    return remainder != null;
+  }
+
+  boolean isSampled() {
+    return sampled;
+  }
+
+  /** The listed fields of that name in any letter case. */
+  List<Field> find(String name) {
+    return index.getOrDefault(Field.key(name), List.of());
+  }
+
+  /** What a column that is not listed may be, or null if there certainly is none. */
+  @Nullable Value unlisted(String name) {
+    if (remainder != null) {
+      return remainder.column(name);
+    }
+    if (isMisspelt(name)) {
+      return Value.INVALID;
+    }
+    if (index.size() == fields.size()) {
+      return null;
+    }
+    Matcher repeat = RENAMED_REPEAT.matcher(name);
+    List<Field> candidates =
+        repeat.matches() && isRepeated(repeat.group(1))
+            ? find(repeat.group(1))
+            : fields.stream()
+                .filter(field -> !field.isNamed() && GeneratedNames.mayGive(field.name(), name))
+                .toList();
+    return candidates.isEmpty() ? null : Value.opaque(values(candidates));
+  }
+
+  /** Also a name such as {@code id_1}, which the second {@code id} may have been given. */
+  private boolean isRepeated(String name) {
+    Matcher repeat = RENAMED_REPEAT.matcher(name);
+    return find(name).size() > 1 || (repeat.matches() && find(repeat.group(1)).size() > 1);
+  }
+
+  /** Whether a column that has been reported as missing was probably meant to have this name. */
+  private boolean isMisspelt(String name) {
+    List<String> reported =
+        fields.stream()
+            .filter(field -> field.value().kind() == TypeKind.INVALID)
+            .map(Field::name)
+            .toList();
+    return !reported.isEmpty() && NearestName.among(reported, name).isPresent();
+  }
+
+  RowType with(List<Field> others) {
+    return new RowType(others, remainder, sampled);
+  }
+
+  /** The same columns, each changed alike. */
+  RowType map(UnaryOperator<Value> change) {
+    List<Field> changed = new ArrayList<>(fields.size());
+    for (Field field : fields) {
+      changed.add(field.with(change.apply(field.value())));
+    }
+    UnknownColumns rest =
+        remainder == null
+            ? null
+            : new UnknownColumns(remainder.tables(), change.apply(remainder.value()));
+    return new RowType(changed, rest, sampled);
+  }
+
+  /** Under a list of names such as {@code t(a, b)}, which may be shorter than the columns. */
+  RowType renamed(List<Part> names) {
+    if (names.isEmpty()) {
+      return this;
+    }
+    List<Field> renamed = new ArrayList<>();
+    if (isOpen() || names.size() > fields.size()) {
+      Value any = anyColumn();
+      names.forEach(name -> renamed.add(Field.named(name, any)));
+      return new RowType(renamed, UnknownColumns.untraced(any), sampled);
+    }
+    for (int at = 0; at < fields.size(); at++) {
+      Field field = fields.get(at);
+      renamed.add(at < names.size() ? Field.named(names.get(at), field.value()) : field);
+    }
+    return with(renamed);
+  }
+
+  /** A value that may hold any of the columns, such as a whole row. */
+  Value anyColumn() {
+    List<Value> all = new ArrayList<>(values(fields));
+    if (remainder != null) {
+      all.add(remainder.value());
+    }
+    return Value.opaque(all);
+  }
+
+  static List<Value> values(List<Field> fields) {
+    return fields.stream().map(Field::value).toList();
+  }
+}

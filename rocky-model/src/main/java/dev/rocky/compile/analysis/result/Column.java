@@ -1,0 +1,35 @@
+package dev.rocky.compile.analysis.result;
+
+import dev.rocky.compile.analysis.type.ColumnType;
+import dev.rocky.compile.analysis.type.Nullability;
+import dev.rocky.compile.analysis.type.Origin;
+import java.util.List;
+
+/**
+ * An output column of a model, or a column of a source.
+ *
+ * @param name as written, without quotes
+ * @param lineage the columns that it reads directly, in the order written
+ * @param classification its own label and those that it inherits, sorted
+ */
+public record Column(
+    String name,
+    Spelling spelling,
+    ColumnType type,
+    Nullability nullability,
+    List<Origin> lineage,
+    List<String> classification) {
+
+  /** How the column came by its name. */
+  public enum Spelling {
+    PLAIN,
+    QUOTED,
+    /** The query gives none, so the warehouse makes one up; the expression stands in for it. */
+    GENERATED
+  }
+
+  /** A column that reads no other, such as a source's. */
+  public static Column of(String name, ColumnType type, Nullability nullability) {
+    return new Column(name, Spelling.PLAIN, type, nullability, List.of(), List.of());
+  }
+}

@@ -1,0 +1,61 @@
+package dev.rocky.compile.analysis.type;
+
+import dev.rocky.compile.analysis.type.TypeKind.Family;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** The type of a value that comes from one of several. */
+public final class TypeUnion {
+  private TypeUnion() {}
+
+  /** The type that the warehouse converts all to, as in a union or a {@code CASE}. */
+  public static ColumnType common(List<Value> values) {
+    ColumnType result = ColumnType.of(TypeKind.NULL);
+    for (Value value : values) {
+      result = common(result, value.type());
+    }
+    return result;
+  }
+
+  /** One of the values, when it is not known which, or whether it is converted. */
+  public static Value either(List<Value> values) {
+    Value first = values.get(0);
+    boolean sameType = values.stream().allMatch(each -> each.type().equals(first.type()));
+    boolean sameNulls = values.stream().allMatch(each -> each.nullability() == first.nullability());
+    ColumnType type = sameType ? first.type() : ColumnType.of(common(values).kind().widthless());
+    return Value.computed(type, sameNulls ? first.nullability() : Nullability.UNKNOWN, values)
+        .with(Value.Form.UNKNOWN);
+  }
+
+  private static ColumnType common(ColumnType left, ColumnType right) {
+    if (left.equals(right) || right.kind() == TypeKind.NULL) {
+      return left;
+    }
+    return left.kind() == TypeKind.NULL ? right : ColumnType.of(common(left.kind(), right.kind()));
+  }
+
+  static TypeKind common(TypeKind left, TypeKind right) {
+    if (left == right) {
+      return left;
+    }
+    if (left.family() == Family.TEMPORAL && right.family() == Family.TEMPORAL) {
+      boolean timestamp = left.isTimestamp() || right.isTimestamp();
+      return timestamp ? TypeKind.SOME_TIMESTAMP : TypeKind.SOME_DATE_OR_TIME;
+    }
+    return left.isNumber() && right.isNumber() ? number(EnumSet.of(left, right)) : TypeKind.UNKNOWN;
+  }
+
+  private static TypeKind number(Set<TypeKind> kinds) {
+    if (kinds.contains(TypeKind.FLOAT64)) {
+      return TypeKind.FLOAT64;
+    }
+    if (kinds.contains(TypeKind.FLOAT32) || kinds.contains(TypeKind.SOME_NUMBER)) {
+      return TypeKind.SOME_NUMBER;
+    }
+    if (kinds.contains(TypeKind.SOME_INTEGER)) {
+      return kinds.contains(TypeKind.DECIMAL) ? TypeKind.SOME_NUMBER : TypeKind.SOME_INTEGER;
+    }
+    return kinds.contains(TypeKind.DECIMAL) ? TypeKind.DECIMAL : TypeKind.INT64;
+  }
+}

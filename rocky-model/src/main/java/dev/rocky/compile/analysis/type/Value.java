@@ -1,0 +1,119 @@
+package dev.rocky.compile.analysis.type;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What is known of an expression. */
+public record Value(
+    ColumnType type,
+    Nullability nullability,
+    Form form,
+    List<Origin> lineage,
+    List<String> classification) {
+
+  public static final Value UNKNOWN = of(TypeKind.UNKNOWN, Nullability.UNKNOWN);
+  public static final Value INVALID = of(TypeKind.INVALID, Nullability.UNKNOWN);
+
+  /** Where a value comes from. */
+  public enum Form {
+    LITERAL,
+    /** Straight from a table that its own {@code SELECT} reads. */
+    COPIED,
+    /** Exactly one call of a project function. */
+    CALLED,
+    COMPUTED,
+    UNKNOWN
+  }
+
+  public static Value of(TypeKind kind, Nullability nullability) {
+    return new Value(ColumnType.of(kind), nullability, Form.UNKNOWN, List.of(), List.of());
+  }
+
+  public static Value literal(ColumnType type) {
+    Nullability nullability =
+        type.kind() == TypeKind.NULL ? Nullability.NULLABLE : Nullability.NOT_NULL;
+    return new Value(type, nullability, Form.LITERAL, List.of(), List.of());
+  }
+
+  /** A value made from others, with their lineage and classification. */
+  public static Value computed(ColumnType type, Nullability nullability, List<Value> inputs) {
+    Set<Origin> lineage = new LinkedHashSet<>();
+    Set<String> labels = new TreeSet<>();
+    boolean invalid = false;
+    for (Value input : inputs) {
+      lineage.addAll(input.lineage);
+      labels.addAll(input.classification);
+      invalid |= input.kind() == TypeKind.INVALID;
+    }
+    ColumnType result = invalid && type.kind() == TypeKind.UNKNOWN ? INVALID.type : type;
+    return new Value(result, nullability, Form.COMPUTED, List.copyOf(lineage), List.copyOf(labels));
+  }
+
+  /** A value of which nothing is known but what it may read. */
+  public static Value opaque(List<Value> inputs) {
+    return computed(ColumnType.UNKNOWN, Nullability.UNKNOWN, inputs).with(Form.UNKNOWN);
+  }
+
+  /** Of a result that is NULL when any of these is. */
+  public static Nullability anyNull(List<Value> values) {
+    Nullability result = Nullability.NOT_NULL;
+    for (Value value : values) {
+      result = result.or(value.nullability);
+    }
+    return result;
+  }
+
+  public TypeKind kind() {
+    return type.kind();
+  }
+
+  public Value with(ColumnType other) {
+    return new Value(other, nullability, form, lineage, classification);
+  }
+
+  public Value with(Nullability other) {
+    return new Value(type, other, form, lineage, classification);
+  }
+
+  public Value with(Form other) {
+    return new Value(type, nullability, other, lineage, classification);
+  }
+
+  /** One of its elements or fields, or something else that is taken out of it. */
+  public Value part(ColumnType partType) {
+    return computed(partType, Nullability.UNKNOWN, List.of(this)).with(Form.UNKNOWN);
+  }
+
+  /** As an operand. An expression over a project function's result has no certain width. */
+  public Value operand() {
+    return form == Form.CALLED && kind().isNumber()
+        ? with(ColumnType.of(kind().widthless()))
+        : this;
+  }
+
+  /** As a branch whose condition reads these columns, and so may have ruled out their NULLs. */
+  public Value guardedBy(Collection<Origin> tested) {
+    return nullability == Nullability.NULLABLE && !Collections.disjoint(tested, lineage)
+        ? with(Nullability.UNKNOWN)
+        : this;
+  }
+
+  public Value withoutLineage() {
+    return new Value(type, nullability, form, List.of(), classification);
+  }
+
+  public Value classified(Collection<String> labels) {
+    return new Value(
+        type, nullability, form, lineage, labels.stream().distinct().sorted().toList());
+  }
+
+  /** As a column of a subquery. Warehouses differ in the type that they then give a bare NULL. */
+  public Value materialized() {
+    ColumnType stored = kind() == TypeKind.NULL ? ColumnType.UNKNOWN : type;
+    return new Value(stored, nullability, Form.COMPUTED, lineage, classification);
+  }
+}

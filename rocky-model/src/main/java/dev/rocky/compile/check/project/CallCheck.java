@@ -1,0 +1,180 @@
+package dev.rocky.compile.check.project;
+
+import dev.rocky.compile.resolve.BoundSql;
+import dev.rocky.compile.resolve.BoundSql.FunctionCall;
+import dev.rocky.compile.resolve.FunctionIndex;
+import dev.rocky.compile.resolve.ScannedSql;
+import dev.rocky.diagnostic.Code;
+import dev.rocky.diagnostic.Diagnostic;
+import dev.rocky.diagnostic.Span;
+import dev.rocky.function.Function;
+import dev.rocky.function.Overload;
+import dev.rocky.graph.NodeId;
+import dev.rocky.sql.SqlName;
+import dev.rocky.sql.scan.Call;
+import dev.rocky.warehouse.dialect.Capability;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.dialect.QuerySemantics.Trait;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Checks each call of a project function against its declaration, from the tokens alone.
+ *
+ * @param invalid where the first error of each invalid function is
+ */
+public record CallCheck(FunctionIndex functions, Dialect dialect, Map<NodeId, Span> invalid) {
+
+  public List<Diagnostic> inspect(NodeId caller, BoundSql sql) {
+    List<Diagnostic> found = new ArrayList<>();
+    Set<NodeId> called = new HashSet<>();
+    for (FunctionCall each : sql.calls()) {
+      Function function = functions.named(each.function().name());
+      var site = new Site(sql.scanned(), each.call(), function);
+      boolean first = called.add(each.function());
+      Span fault = invalid.get(each.function());
+      if (caller.isModel() && !dialect.can(Capability.FUNCTIONS)) {
+        if (first) {
+          found.add(site.withoutFunctions(dialect));
+        }
+      } else if (fault != null) {
+        if (first) {
+          found.add(site.invalid(fault));
+        }
+      } else if (sql.scanned().facts().flaw().isEmpty()) {
+        // With a bracket or quote left open, where a call ends is a guess.
+        site.misuse(dialect).ifPresent(found::add);
+      }
+    }
+    return found;
+  }
+
+  /**
+   * A test does not break with a function that it calls, since that function may call the tested
+   * node.
+   */
+  public List<Diagnostic> inspectTest(BoundSql sql) {
+    return sql.calls().stream()
+        .filter(each -> !invalid.containsKey(each.function()))
+        .map(each -> new Site(sql.scanned(), each.call(), functions.named(each.function().name())))
+        .flatMap(site -> site.misuse(dialect).stream())
+        .toList();
+  }
+
+  private record Site(ScannedSql sql, Call call, Function function) {
+    Diagnostic withoutFunctions(Dialect dialect) {
+      return error(
+              "%s is a project function, and none can be created on %s"
+                  .formatted(name(), dialect.displayName()))
+          .suggest("write its expression in the model, or build the model on another warehouse");
+    }
+
+    Diagnostic invalid(Span fault) {
+      return error(name() + " cannot be called, because its definition has an error")
+          .suggest("fix the error at " + fault + " first");
+    }
+
+    Optional<Diagnostic> misuse(Dialect dialect) {
+      boolean givesRows =
+          overload()
+              .signature()
+              .result()
+              .match(scalar -> dialect.semantics().has(Trait.SCALAR_FUNCTIONS_AS_TABLES));
+      if (call.form() == Call.Form.TABLE && !givesRows) {
+        return Optional.of(
+            error(name() + " returns one value, so it cannot be read as a table")
+                .suggest(
+                    "call it in the select list, or in a subquery such as (SELECT "
+                        + call.name()
+                        + "(...) AS value)"));
+      }
+      return wrongArguments().or(this::unqualified);
+    }
+
+    Optional<Diagnostic> wrongArguments() {
+      if (call.form() == Call.Form.SPREAD) {
+        return Optional.empty();
+      }
+      int passed = call.arguments().size() + (isChained() ? 1 : 0);
+      int fewest = overload().signature().requiredArguments();
+      int most = overload().parameters().size();
+      Optional<Diagnostic> fault;
+      if (passed < fewest || passed > most) {
+        String count = fewest == most ? "" + most : fewest + " to " + most;
+        String noun = fewest == 1 && most == 1 ? "argument" : "arguments";
+        fault =
+            Optional.of(
+                error(
+                    "%s takes %s %s, but this call passes %s"
+                        .formatted(name(), count, noun, passed)));
+      } else {
+        fault = wrongNames();
+      }
+      return fault.map(error -> error.suggest(overload().declaration()));
+    }
+
+    private Optional<Diagnostic> wrongNames() {
+      List<String> names = overload().signature().parameterNames();
+      Set<Integer> given = new HashSet<>(isChained() ? Set.of(0) : Set.of());
+      for (Call.Argument argument : call.arguments()) {
+        SqlName.Part named = argument.name().orElse(null);
+        int index = named == null ? given.size() : overload().signature().indexOf(named.text());
+        boolean fresh = given.add(index);
+        if (named != null && (index < 0 || !fresh)) {
+          String message = index < 0 ? "%s has no argument named %s" : "%s is given %s twice";
+          Diagnostic error =
+              Diagnostic.of(
+                  Code.INVALID_FUNCTION_OR_CALL,
+                  sql.span(named.range()),
+                  message.formatted(name(), named.text()));
+          return Optional.of(index < 0 ? error.suggestNearest(named.text(), names) : error);
+        }
+      }
+      for (int index = 0; index < overload().signature().requiredArguments(); index++) {
+        if (!given.contains(index)) {
+          return Optional.of(error("this call gives %s no %s".formatted(name(), names.get(index))));
+        }
+      }
+      return Optional.empty();
+    }
+
+    Optional<Diagnostic> unqualified() {
+      Optional<String> schema = function.target().schemaName();
+      if (schema.isEmpty() || !call.name().isBare() || function.targetFromDefaults()) {
+        return Optional.empty();
+      }
+      String qualified = schema.get() + "." + name();
+      String message =
+          "%s lives in the schema %s, so this call is sent as %s"
+              .formatted(name(), schema.get(), qualified);
+      return Optional.of(
+          Diagnostic.of(Code.DOUBTFUL_FUNCTION_OR_CALL, span(), message)
+              .suggest(
+                  "write %s, or move [target] to functions/_defaults.toml".formatted(qualified)));
+    }
+
+    private Overload overload() {
+      return function.onlyOverload();
+    }
+
+    private boolean isChained() {
+      return call.form() == Call.Form.CHAINED;
+    }
+
+    private Diagnostic error(String message) {
+      return Diagnostic.of(Code.INVALID_FUNCTION_OR_CALL, span(), message);
+    }
+
+    private Span span() {
+      return sql.span(call.name().range());
+    }
+
+    private String name() {
+      return function.target().name().value();
+    }
+  }
+}

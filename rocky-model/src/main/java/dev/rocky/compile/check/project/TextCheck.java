@@ -1,0 +1,143 @@
+package dev.rocky.compile.check.project;
+
+import dev.rocky.compile.resolve.ScannedSql;
+import dev.rocky.diagnostic.Code;
+import dev.rocky.diagnostic.Diagnostic;
+import dev.rocky.diagnostic.Span;
+import dev.rocky.function.Overload;
+import dev.rocky.function.Parameter;
+import dev.rocky.sql.Range;
+import dev.rocky.sql.VariableUse;
+import dev.rocky.sql.token.Tokens;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+
+/** Checks that a text is one whole query or expression, of a depth that can be analysed. */
+public record TextCheck(Collection<String> variables) {
+
+  public List<Diagnostic> query(ScannedSql sql) {
+    List<Diagnostic> found = common(sql);
+    if (isEmpty(sql)) {
+      found.add(
+          Diagnostic.of(Code.NOT_ONE_QUERY, start(sql), "this model has no query")
+              .suggest("write one SELECT, or delete the file"));
+    }
+    sql.facts()
+        .innerSemicolon()
+        .map(offset -> sql.span(new Range(offset, offset + 1)))
+        .map(
+            span ->
+                Diagnostic.of(
+                    Code.NOT_ONE_QUERY, span, "a model is one query, but more follows this ;"))
+        .ifPresent(error -> found.add(error.suggest("give each query a file of its own")));
+    return found;
+  }
+
+  public List<Diagnostic> body(ScannedSql sql, Overload function) {
+    List<Diagnostic> found = common(sql);
+    if (isEmpty(sql)) {
+      found.add(
+          Diagnostic.of(
+                  Code.INVALID_FUNCTION_OR_CALL,
+                  start(sql),
+                  function.name().value() + " has an empty body")
+              .suggest("write one expression over the arguments"));
+    }
+    sql.facts()
+        .innerSemicolon()
+        .map(offset -> sql.span(new Range(offset, offset + 1)))
+        .map(
+            span ->
+                Diagnostic.of(
+                    Code.INVALID_FUNCTION_OR_CALL,
+                    span,
+                    "a body is one expression, but more follows this ;"))
+        .ifPresent(error -> found.add(error.suggest("remove the ; and what follows it")));
+    return found;
+  }
+
+  private List<Diagnostic> common(ScannedSql sql) {
+    List<Diagnostic> found = new ArrayList<>();
+    Set<String> reported = new HashSet<>();
+    for (VariableUse use : sql.variables().missing()) {
+      if (reported.add(use.name())) {
+        Span span = sql.file().span(use.range().start(), use.range().end());
+        found.add(
+            Diagnostic.of(
+                    Code.VARIABLE_NOT_SET, span, "the variable " + use.name() + " has no value")
+                .suggestNearest(use.name(), variables)
+                .suggest(
+                    "pass -Drocky.var.%1$s=VALUE, or give a default: @var(%1$s, VALUE)"
+                        .formatted(use.name())));
+      }
+    }
+    for (VariableUse use : sql.variables().unquotable()) {
+      Span span = sql.file().span(use.range().start(), use.range().end());
+      found.add(
+          Diagnostic.of(
+                  Code.VARIABLE_NOT_SET,
+                  span,
+                  "the value of " + use.name() + " would end the string around it")
+              .suggest("put the marker in plain single quotes, where any value is escaped"));
+    }
+    Optional<Range> tooDeep = sql.facts().tooDeep();
+    if (tooDeep.isPresent()) {
+      String message = "brackets nest deeper than the limit of " + Tokens.MAX_DEPTH;
+      found.add(
+          Diagnostic.of(Code.LIMIT_EXCEEDED, sql.span(tooDeep.get()), message)
+              .suggest("split the expression up"));
+    }
+    return found;
+  }
+
+  /** A default is pasted into a signature, so it must not be able to end one. */
+  public static Optional<Diagnostic> defaultValue(Parameter argument, ScannedSql sql) {
+    return problem(sql)
+        .or(() -> sql.facts().reads().stream().findFirst().map(read -> "it reads " + read.name()))
+        .map(
+            problem ->
+                Diagnostic.of(
+                        Code.INVALID_FUNCTION_OR_CALL,
+                        start(sql),
+                        "the default of %s is not one SQL constant or call: %s"
+                            .formatted(argument.name().value(), problem))
+                    .suggest("write it as in SQL, such as default = \"0\" or default = \"'EUR'\""));
+  }
+
+  /**
+   * An expression of a test goes between parentheses in a statement of ours, and must stay there.
+   */
+  public static Optional<Diagnostic> inTest(ScannedSql sql) {
+    return problem(sql)
+        .map(
+            problem ->
+                Diagnostic.of(
+                        Code.INVALID_TEST,
+                        start(sql),
+                        "SQL in this test is not one expression: " + problem)
+                    .suggest(
+                        "correct: "
+                            + StringUtils.abbreviate(StringUtils.normalizeSpace(sql.text()), 80)));
+  }
+
+  private static Optional<String> problem(ScannedSql sql) {
+    return sql.facts()
+        .flaw()
+        .map(flaw -> flaw.message().replace("this ", "a "))
+        .or(() -> Optional.of("it has a ;").filter(any -> !sql.facts().semicolons().isEmpty()))
+        .or(() -> Optional.of("it is only a comment").filter(any -> isEmpty(sql)));
+  }
+
+  private static boolean isEmpty(ScannedSql sql) {
+    return sql.facts().statement().length() == 0;
+  }
+
+  private static Span start(ScannedSql sql) {
+    return sql.file().span(0, 0);
+  }
+}

@@ -1,0 +1,105 @@
+package dev.rocky.compile.check.project;
+
+import dev.rocky.compile.render.SqlRenderer;
+import dev.rocky.compile.resolve.PlacedModel;
+import dev.rocky.compile.resolve.ScannedSql;
+import dev.rocky.diagnostic.Code;
+import dev.rocky.diagnostic.Diagnostic;
+import dev.rocky.diagnostic.Span;
+import dev.rocky.diagnostic.UserError;
+import dev.rocky.function.Function;
+import dev.rocky.project.ModelDefinition;
+import dev.rocky.project.SeedDefinition;
+import dev.rocky.project.Strategy;
+import dev.rocky.project.seed.SeedTable;
+import dev.rocky.setting.Located;
+import dev.rocky.setting.Target;
+import dev.rocky.sql.scan.SqlFacts;
+import dev.rocky.warehouse.dialect.Capability;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.dialect.WarehouseFinding;
+import dev.rocky.warehouse.name.Relation;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** Asks a warehouse what it would refuse or leave out, and finds the place of each answer. */
+public record WarehouseReview(Dialect dialect) {
+
+  public List<Diagnostic> function(Function function, Relation relation, ScannedSql body) {
+    if (!dialect.can(Capability.FUNCTIONS)) {
+      String message = "no function can be created on " + dialect.displayName();
+      return List.of(
+          Diagnostic.of(Code.INVALID_FUNCTION_OR_CALL, function.target().name().span(), message)
+              .suggest("deploy it to a warehouse that has SQL functions"));
+    }
+    String text = body.sent().of(body.text());
+    UnaryOperator<String> uncommented =
+        sql -> SqlFacts.scan(sql, dialect.syntax()).statement().of(sql);
+    return dialect
+        .review(SqlRenderer.spec(function.onlyOverload(), relation, text, dialect, uncommented))
+        .stream()
+        .map(
+            finding ->
+                diagnostic(
+                    finding, Code.INVALID_FUNCTION_OR_CALL, place(finding.part(), function, body)))
+        .toList();
+  }
+
+  public List<Diagnostic> model(PlacedModel placed, ScannedSql query) {
+    ModelDefinition model = placed.definition();
+    String text = query.sent().of(query.text());
+    return dialect.review(placed.relation(), model.strategy().value(), text).stream()
+        .map(
+            finding ->
+                diagnostic(finding, Code.WAREHOUSE_REFUSAL, place(finding.part(), model, query)))
+        .toList();
+  }
+
+  public List<Diagnostic> seed(SeedDefinition seed, Relation relation) {
+    return dialect.review(relation, new Strategy.FullRefresh(), "SELECT 1").stream()
+        .map(finding -> diagnostic(finding, Code.INVALID_SEED, seed.target().name().span()))
+        .toList();
+  }
+
+  /** A type without a size, such as DECIMAL, keeps more digits on one warehouse than on another. */
+  public Optional<UserError> rounding(SeedTable seed) {
+    return seed.rounding(dialect.semantics().typeMeanings());
+  }
+
+  private static Diagnostic diagnostic(WarehouseFinding finding, Code refusal, Span place) {
+    Code code = finding.level() == WarehouseFinding.Level.REFUSAL ? refusal : Code.IGNORED_SETTING;
+    Diagnostic diagnostic = Diagnostic.of(code, place, finding.message());
+    return finding.suggestion() == null ? diagnostic : diagnostic.suggest(finding.suggestion());
+  }
+
+  private static Span place(WarehouseFinding.Part part, Function function, ScannedSql body) {
+    Span name = function.target().name().span();
+    return switch (part) {
+      case TARGET -> place(function.target());
+      case ARGUMENTS ->
+          function.onlyOverload().parameters().isEmpty()
+              ? name
+              : function.onlyOverload().parameters().get(0).name().span();
+      case RETURNS -> function.onlyOverload().signature().returns().span();
+      case BODY -> body.span(body.facts().statement());
+      case DETERMINISTIC -> function.onlyOverload().deterministic().map(Located::span).orElse(name);
+      case GRANTS -> function.onlyOverload().metadata().grants().map(Located::span).orElse(name);
+      case NAME, DESCRIPTION, STRATEGY -> name;
+    };
+  }
+
+  private static Span place(WarehouseFinding.Part part, ModelDefinition model, ScannedSql query) {
+    return switch (part) {
+      case NAME -> model.target().name().span();
+      case TARGET -> place(model.target());
+      case BODY -> query.span(query.facts().statement());
+      case STRATEGY -> model.strategy().span();
+      case ARGUMENTS, RETURNS, DESCRIPTION, DETERMINISTIC, GRANTS -> model.name().span();
+    };
+  }
+
+  private static Span place(Target target) {
+    return target.catalog().or(target::schema).orElse(target.name()).span();
+  }
+}

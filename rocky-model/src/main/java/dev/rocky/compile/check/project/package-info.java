@@ -1,0 +1,5 @@
+/** The checks that need only tokens, or that look at several nodes. */
+@NullMarked
+package dev.rocky.compile.check.project;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,43 @@
+package dev.rocky.compile.fingerprint;
+
+import dev.rocky.compile.cache.Digest;
+import dev.rocky.graph.NodeId;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a model or function does, as a hash that only a change of meaning alters.
+ *
+ * @param value covers the parts, and the fingerprints of the functions and ephemeral models used
+ * @param parts a hash for each of the node's own parts, by a word that a plan can use in a reason:
+ *     {@code signature}, {@code options} and {@code body}, or {@code query} and {@code settings}
+ * @param uses those functions and ephemeral models
+ * @param ownLogic covers the node's own parts but for metadata, such as a description or grants,
+ *     and the names of what it uses
+ * @param logic covers {@code ownLogic} and the logic of what it uses. Only a change of this is a
+ *     reason to build a caller.
+ */
+public record Fingerprint(
+    String value, Map<String, String> parts, List<NodeId> uses, String ownLogic, String logic) {
+  /** The only part that holds metadata. */
+  public static final String OPTIONS = "options";
+
+  public Fingerprint {
+    parts = Collections.unmodifiableMap(new LinkedHashMap<>(parts));
+  }
+
+  /** Empty for a model or a seed. */
+  public String options() {
+    return parts.getOrDefault(OPTIONS, "");
+  }
+
+  /** The value for a node's own parts, and the values of what it uses. */
+  public static String valueOf(Collection<String> parts, List<String> used) {
+    var digest = new Digest().addAll(parts);
+    used.forEach(digest::add);
+    return digest.hex();
+  }
+}

@@ -1,0 +1,188 @@
+package dev.rocky.compile.fingerprint;
+
+import dev.rocky.compile.cache.Digest;
+import dev.rocky.compile.resolve.Binder;
+import dev.rocky.compile.resolve.BoundSql;
+import dev.rocky.compile.resolve.BoundSql.ModelRead;
+import dev.rocky.compile.resolve.PlacedModel;
+import dev.rocky.compile.resolve.ResolvedNode;
+import dev.rocky.compile.source.SeedContents;
+import dev.rocky.function.Function;
+import dev.rocky.function.Overload;
+import dev.rocky.function.Parameter;
+import dev.rocky.graph.NodeId;
+import dev.rocky.project.Hook;
+import dev.rocky.project.ModelDefinition;
+import dev.rocky.project.SeedDefinition;
+import dev.rocky.project.Strategy;
+import dev.rocky.project.seed.SeedTable;
+import dev.rocky.setting.Located;
+import dev.rocky.setting.Target;
+import dev.rocky.sql.SqlSyntax;
+import dev.rocky.sql.token.NormalForm;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Computes fingerprints from targets as they are declared, so that the adapter in use does not
+ * change them. Users store these: what goes in, and in which order, is a format.
+ */
+public final class Fingerprints {
+  private final Binder binder;
+  private final SqlSyntax syntax;
+  private final Map<NodeId, Fingerprint> known = new HashMap<>();
+
+  private Fingerprints(Binder binder, SqlSyntax syntax) {
+    this.binder = binder;
+    this.syntax = syntax;
+  }
+
+  /** The drafts come in the order of the graph. */
+  public static Map<NodeId, Fingerprint> of(
+      List<ResolvedNode> drafts, Binder binder, SqlSyntax syntax) {
+    var all = new Fingerprints(binder, syntax);
+    for (ResolvedNode draft : drafts) {
+      NodeId id = draft.id();
+      all.known.put(
+          id,
+          id.isModel()
+              ? all.of(binder.models().get(id).definition(), draft.sql())
+              : all.of(binder.functions().named(id.name()), draft.sql()));
+    }
+    return all.known;
+  }
+
+  private Fingerprint of(Function function, BoundSql body) {
+    var signature =
+        place(function.target()).add(normal(function.onlyOverload().signature().returns().value()));
+    for (Parameter argument : function.onlyOverload().parameters()) {
+      signature.add(argument.name().value()).add(normal(argument.type().value()));
+      signature.add(argument.defaultValue().map(Located::value).map(this::normal).orElse(""));
+    }
+    var options =
+        new Digest()
+            .addAll(function.onlyOverload().metadata().description().stream().toList())
+            .addAll(
+                function
+                    .onlyOverload()
+                    .deterministic()
+                    .map(each -> each.value().toString())
+                    .stream()
+                    .toList())
+            .add(function.onlyOverload().metadata().grants().isPresent() ? "granted" : "left alone")
+            .addAll(
+                function.onlyOverload().metadata().grants().stream()
+                    .flatMap(each -> each.value().stream())
+                    .sorted()
+                    .toList())
+            .add(
+                function.onlyOverload().strict()
+                    + " "
+                    + function.onlyOverload().metadata().publish()
+                    + " "
+                    + function.onlyOverload().declassifies())
+            .addAll(
+                function.onlyOverload().parameters().stream()
+                    .filter(Parameter::optional)
+                    .map(each -> each.name().value())
+                    .toList());
+    Map<String, String> parts = new LinkedHashMap<>();
+    parts.put("signature", signature.hex());
+    parts.put(Fingerprint.OPTIONS, options.hex());
+    parts.put("body", text(body));
+    Overload overload = function.onlyOverload();
+    var logic =
+        new Digest()
+            .addAll(List.of(parts.getOrDefault("signature", ""), parts.getOrDefault("body", "")))
+            .add(overload.strict() + " " + overload.deterministic().map(Located::value))
+            .addAll(
+                overload.parameters().stream()
+                    .map(each -> String.valueOf(each.optional()))
+                    .toList());
+    return combine(parts, logic, body);
+  }
+
+  public static Fingerprint of(SeedDefinition seed, SeedContents contents) {
+    Map<String, String> parts = new LinkedHashMap<>();
+    parts.put("file", contents.table().map(SeedTable::digest).orElse(""));
+    parts.put(
+        "settings",
+        place(seed.target())
+            .addAll(seed.preHook().stream().map(Hook::toString).toList())
+            .addAll(seed.postHook().stream().map(Hook::toString).toList())
+            .hex());
+    String value = Fingerprint.valueOf(parts.values(), List.of());
+    return new Fingerprint(value, parts, List.of(), value, value);
+  }
+
+  /**
+   * The part {@code settings} that the model's fingerprint would have with this strategy and its
+   * first surrogate keys.
+   */
+  public static String settingsOf(ModelDefinition model, Strategy strategy, int surrogateKeys) {
+    Digest settings = place(model.target());
+    addStrategy(settings, strategy);
+    for (ModelDefinition.SurrogateKey key : model.surrogateKeys().subList(0, surrogateKeys)) {
+      settings.add(key.name().value()).addAll(Located.values(key.columns()));
+    }
+    return settings.hex();
+  }
+
+  private Fingerprint of(ModelDefinition model, BoundSql query) {
+    Map<String, String> parts = new LinkedHashMap<>();
+    parts.put("query", text(query));
+    parts.put(
+        "settings", settingsOf(model, model.strategy().value(), model.surrogateKeys().size()));
+    return combine(parts, new Digest().addAll(parts.values()), query);
+  }
+
+  /** A bare read is sent as its model's target, so that is part of the text. */
+  private String text(BoundSql sql) {
+    var digest = new Digest().add(sql.scanned().digest());
+    for (ModelRead read : sql.modelReads()) {
+      PlacedModel model = binder.models().get(read.model());
+      digest.add(model.isEphemeral() ? "" : model.definition().target().toString());
+    }
+    return digest.hex();
+  }
+
+  private Fingerprint combine(Map<String, String> parts, Digest ownLogic, BoundSql sql) {
+    List<String> logics = new ArrayList<>();
+    List<NodeId> uses = new ArrayList<>();
+    List<String> values = new ArrayList<>();
+    for (NodeId id : sql.mentioned()) {
+      Fingerprint used = known.get(id);
+      if (used != null && (id.isFunction() || binder.models().get(id).isEphemeral())) {
+        uses.add(id);
+        values.add(used.value());
+        logics.add(used.logic());
+        ownLogic.add(id.toString());
+      }
+    }
+    String own = ownLogic.hex();
+    return new Fingerprint(
+        Fingerprint.valueOf(parts.values(), values),
+        parts,
+        List.copyOf(uses),
+        own,
+        uses.isEmpty() ? own : Fingerprint.valueOf(List.of(own), logics));
+  }
+
+  private static Digest place(Target target) {
+    return new Digest()
+        .add(target.catalogName().orElse(""))
+        .add(target.schemaName().orElse(""))
+        .add(target.name().value());
+  }
+
+  private static void addStrategy(Digest digest, Strategy strategy) {
+    StrategySettings.of(strategy).forEach((key, value) -> digest.add(key).add(value.toString()));
+  }
+
+  private String normal(String sql) {
+    return NormalForm.of(sql, syntax);
+  }
+}

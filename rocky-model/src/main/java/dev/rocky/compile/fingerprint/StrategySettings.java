@@ -1,0 +1,44 @@
+package dev.rocky.compile.fingerprint;
+
+import dev.rocky.project.Strategy;
+import dev.rocky.setting.Located;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** A strategy under the keys of its {@code [strategy]} table, for output and fingerprints. */
+public final class StrategySettings {
+  private StrategySettings() {}
+
+  /** Each value is a string, an integer or a list of strings. */
+  public static Map<String, Object> of(Strategy strategy) {
+    Map<String, Object> keys = new LinkedHashMap<>();
+    keys.put("type", strategy.type());
+    if (strategy instanceof Strategy.Incremental incremental) {
+      keys.put("timestamp_column", incremental.timestampColumn().value());
+      if (!incremental.uniqueKey().isEmpty()) {
+        keys.put("unique_key", Located.values(incremental.uniqueKey()));
+      }
+      incremental.lookback().ifPresent(back -> keys.put("lookback", back.toSeconds() + " seconds"));
+      incremental.filterColumn().ifPresent(column -> keys.put("filter_column", column.value()));
+      keys.put("on_schema_change", incremental.onSchemaChange().name().toLowerCase(Locale.ROOT));
+    } else if (strategy instanceof Strategy.Merge merge) {
+      keys.put("unique_key", Located.values(merge.uniqueKey()));
+      merge
+          .updateColumns()
+          .ifPresent(columns -> keys.put("update_columns", Located.values(columns)));
+    } else if (strategy instanceof Strategy.DeleteInsert deleteInsert) {
+      keys.put("partition_by", Located.values(deleteInsert.partitionBy()));
+    } else if (strategy instanceof Strategy.TimeInterval interval) {
+      keys.put("time_column", interval.timeColumn().value());
+      keys.put("granularity", interval.granularity().value().label());
+      keys.put("lookback", interval.lookback());
+      keys.put("batch_size", interval.batchSize());
+      interval
+          .firstPartition()
+          .ifPresent(
+              start -> keys.put("first_partition", interval.granularity().value().key(start)));
+    }
+    return keys;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.rocky.compile.render;
+
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledSeed;
+import dev.rocky.sql.SqlName;
+import dev.rocky.warehouse.name.Relation;
+import java.util.Optional;
+
+/**
+ * Where each model, function, seed and source lives. Production, a branch, a local test and a unit
+ * test's fixtures differ only in this. Every default is production's answer.
+ */
+public interface Naming {
+  Naming PRODUCTION = new Naming() {};
+
+  default Relation model(CompiledModel model) {
+    return model.relation();
+  }
+
+  default Relation function(CompiledFunction function) {
+    return function.relation();
+  }
+
+  default Relation seed(CompiledSeed seed) {
+    return seed.relation();
+  }
+
+  default Relation of(CompiledNode node) {
+    return node.match(this::function, this::model, this::seed);
+  }
+
+  /** What to read in place of a table that no model builds; empty leaves the name as written. */
+  default Optional<Relation> source(SqlName written) {
+    return Optional.empty();
+  }
+
+  /** Whether readers get the model's query as a CTE, and so never ask for {@link #model}. */
+  default boolean inlines(CompiledModel model) {
+    return model.isEphemeral();
+  }
+}

@@ -1,0 +1,245 @@
+package dev.rocky.compile.render;
+
+import dev.rocky.compile.resolve.Arguments;
+import dev.rocky.compile.resolve.BoundSql;
+import dev.rocky.compile.resolve.BoundSql.FunctionCall;
+import dev.rocky.compile.resolve.BoundSql.ModelRead;
+import dev.rocky.compile.resolve.ScannedSql;
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledSeed;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.function.Overload;
+import dev.rocky.function.Signature;
+import dev.rocky.graph.NodeId;
+import dev.rocky.project.ModelDefinition.SurrogateKey;
+import dev.rocky.setting.Located;
+import dev.rocky.sql.Edit;
+import dev.rocky.sql.Range;
+import dev.rocky.sql.SqlName;
+import dev.rocky.sql.scan.Call;
+import dev.rocky.sql.scan.ChainedCall;
+import dev.rocky.sql.scan.SqlFacts;
+import dev.rocky.sql.scan.TableRead;
+import dev.rocky.sql.token.Marker;
+import dev.rocky.sql.token.Tokens;
+import dev.rocky.warehouse.dialect.Capability;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.dialect.FunctionSpec;
+import dev.rocky.warehouse.dialect.QuerySemantics.Trait;
+import dev.rocky.warehouse.dialect.ResolvedBody;
+import dev.rocky.warehouse.name.Relation;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/**
+ * Makes the SQL that is sent, by splicing names into the user's own text. Nothing is ever printed
+ * back from a syntax tree.
+ *
+ * @param dialect spells the names: the target's own, or DuckDB's for a local test
+ */
+public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming) {
+
+  public static SqlRenderer production(CompiledTarget target) {
+    return new SqlRenderer(target, target.dialect(), Naming.PRODUCTION);
+  }
+
+  /**
+   * A model's query, with ephemeral models inlined and surrogate keys added.
+   *
+   * @param markers what each marker becomes; one that is not listed stays as it is
+   */
+  public String query(CompiledModel model, Map<Marker.Kind, String> markers) {
+    var inlining = new Inlining(target, naming, model);
+    List<Edit> edits = names(model.sql(), inlining);
+    for (Marker marker : model.sql().scanned().facts().markers()) {
+      Optional.ofNullable(markers.get(marker.kind()))
+          .ifPresent(value -> edits.add(new Edit(marker.range(), value)));
+    }
+    return keyed(model, withCommonTables(model.sql(), edits, inlining));
+  }
+
+  /**
+   * An expression of a sidecar: a default, an assertion, a filter, a test value or a stub. Comments
+   * around it are left out, as they could swallow what follows.
+   */
+  public String expression(String written) {
+    BoundSql sql = target.binder().expression(written);
+    return Edit.apply(written, sql.scanned().facts().statement(), names(sql, Inlining.NONE));
+  }
+
+  public FunctionSpec function(CompiledFunction function) {
+    // Where a body is pasted into its caller, the caller's CTE would take the place of a bare
+    // table.
+    Optional<String> bareSchema =
+        dialect.usualSchema().filter(any -> dialect.semantics().has(Trait.FUNCTIONS_ARE_PASTED));
+    String body = apply(function.sql(), names(function.sql(), Inlining.NONE, bareSchema));
+    return spec(
+        function.overload(), naming.function(function), body, target.dialect(), this::expression);
+  }
+
+  public static FunctionSpec spec(
+      Overload function,
+      Relation name,
+      String body,
+      Dialect written,
+      UnaryOperator<String> renderDefault) {
+    Signature signature = function.signature().respelled(UnaryOperator.identity(), renderDefault);
+    return new FunctionSpec(
+        name,
+        signature,
+        ResolvedBody.of(body, signature, written),
+        function.deterministic().map(Located::value),
+        function.metadata().description(),
+        function.strict(),
+        function.metadata().grants().map(Located::value));
+  }
+
+  private String withCommonTables(BoundSql reader, List<Edit> edits, Inlining inlining) {
+    if (inlining.models().isEmpty()) {
+      return apply(reader, edits);
+    }
+    String tables =
+        inlining.models().stream()
+            .map(
+                model ->
+                    "%s AS (\n%s\n)"
+                        .formatted(
+                            inlining.nameOf(model.id()).orElseThrow(),
+                            keyed(model, apply(model.sql(), names(model.sql(), inlining)))))
+            .collect(Collectors.joining(",\n"));
+    SqlFacts facts = reader.scanned().facts();
+    if (facts.leadingWith().filter(inlining::couldBeCapturedBy).isPresent()) {
+      return "WITH "
+          + tables
+          + "\nSELECT * FROM (\n"
+          + apply(reader, edits)
+          + "\n) AS __rocky_reader";
+    }
+    edits.add(
+        0,
+        facts
+            .leadingWith()
+            .map(with -> Edit.insert(with.keywords().end(), " " + tables + ","))
+            .orElseGet(() -> Edit.insert(facts.statement().start(), "WITH " + tables + "\n")));
+    return apply(reader, edits);
+  }
+
+  /**
+   * The columns of each of the model's surrogate keys, by the key's name, for {@link
+   * Dialect#column}.
+   */
+  public Map<String, List<String>> surrogateKeys(CompiledModel model) {
+    Map<String, List<String>> keys = new LinkedHashMap<>();
+    for (SurrogateKey key : model.definition().surrogateKeys()) {
+      keys.put(
+          key.name().value(),
+          key.columns().stream().map(name -> model.column(name.value(), dialect)).toList());
+    }
+    return keys;
+  }
+
+  private String keyed(CompiledModel model, String query) {
+    return dialect.withSurrogateKeys(query, surrogateKeys(model));
+  }
+
+  private List<Edit> names(BoundSql sql, Inlining inlining) {
+    return names(sql, inlining, Optional.empty());
+  }
+
+  /** {@code bareSchema} is written before each table that would be read by its name alone. */
+  private List<Edit> names(BoundSql sql, Inlining inlining, Optional<String> bareSchema) {
+    var tables = new TableEdits(sql.scanned(), dialect);
+    for (ModelRead read : sql.modelReads()) {
+      Optional<String> inlined = inlining.nameOf(read.model());
+      if (inlined.isPresent()) {
+        tables.redirect(read.read(), inlined.get());
+      } else if (naming.inlines(target.model(read.model()))
+          && sql.scanned().file().string().isPresent()) {
+        // An expression has no WITH of its own to take the model.
+        tables.redirect(read.read(), "(\n" + query(target.model(read.model()), Map.of()) + "\n)");
+      } else {
+        Relation place = place(read.model(), read.read().name());
+        String schema = place.schema().isEmpty() ? bareSchema.orElse("") : place.schema();
+        tables.redirect(
+            read.read(), dialect.render(new Relation(place.catalog(), schema, place.name())));
+      }
+    }
+    for (TableRead read : sql.sourceReads()) {
+      naming
+          .source(read.name())
+          .or(() -> sql.seedOf(read).flatMap(this::copyOfSeed))
+          .map(dialect::render)
+          .or(() -> bareSchema.flatMap(schema -> inSchema(schema, read.name(), sql)))
+          .ifPresent(spelled -> tables.redirect(read, spelled));
+    }
+    List<Edit> edits = tables.edits();
+    // Backwards, so that the last link of a chain becomes the outermost call.
+    for (int index = sql.calls().size() - 1; index >= 0; index--) {
+      edits.addAll(call(sql.calls().get(index), sql.scanned()));
+    }
+    return edits;
+  }
+
+  /**
+   * Empty for a file such as {@code "a.csv"} and for a system table, which are in no such schema.
+   */
+  private Optional<String> inSchema(String schema, SqlName table, BoundSql sql) {
+    return table.isBare() && !table.last().text().matches("(?is)pg_.*|.*[./].*")
+        ? Optional.of(dialect.identifier(schema) + "." + table.range().of(sql.scanned().text()))
+        : Optional.empty();
+  }
+
+  /** Empty for production's table, whose read is sent as it is written. */
+  private Optional<Relation> copyOfSeed(NodeId id) {
+    CompiledSeed seed = target.seed(id);
+    return Optional.of(naming.seed(seed)).filter(place -> !place.equals(seed.relation()));
+  }
+
+  /**
+   * A qualified read stays qualified, so that no CTE can take its place. One that leaves the
+   * catalog to a connection that alone knows it goes on doing so.
+   */
+  private Relation place(NodeId id, SqlName written) {
+    CompiledModel model = target.model(id);
+    Relation place = naming.model(model);
+    if (!written.isBare() && place.schema().isEmpty()) {
+      return new Relation(place.catalog(), dialect.usualSchema().orElse(""), place.name());
+    }
+    boolean leftToConnection =
+        written.parts().size() == 2
+            && dialect.catalog().isEmpty()
+            && place.equals(model.relation());
+    return leftToConnection ? new Relation("", place.schema(), place.name()) : place;
+  }
+
+  private List<Edit> call(FunctionCall each, ScannedSql sql) {
+    Call call = each.call();
+    CompiledFunction function = target.function(each.function());
+    String name = dialect.renderFunction(naming.function(function));
+    List<Edit> edits = new ArrayList<>();
+    if (call.form() == Call.Form.CHAINED && sql.facts().flaw().isEmpty()) {
+      Tokens tokens = Tokens.of(sql.text(), target.binder().syntax());
+      edits.addAll(ChainedCall.toPlain(call, name, tokens, sql.facts().calls()));
+    } else {
+      edits.add(new Edit(call.name().range(), name));
+    }
+    // The default of a function with an error may call that very function.
+    if (!dialect.can(Capability.DEFAULT_ARGUMENTS)
+        && call.form() != Call.Form.SPREAD
+        && function.error().isEmpty()) {
+      Arguments.fillDefaults(call, function.overload(), this::expression).ifPresent(edits::add);
+    }
+    return edits;
+  }
+
+  private static String apply(BoundSql sql, List<Edit> edits) {
+    Range sent = sql.scanned().sent();
+    return Edit.apply(sql.scanned().text(), sent, edits).strip();
+  }
+}

@@ -1,0 +1,39 @@
+package dev.rocky.compile.resolve;
+
+import dev.rocky.compile.request.CompileRequest;
+import dev.rocky.project.Project;
+import dev.rocky.project.ProjectData;
+import dev.rocky.project.file.RecentResults;
+import dev.rocky.project.load.ProjectLoader;
+import dev.rocky.project.toml.TomlParser;
+import dev.rocky.setting.SqlText;
+import dev.rocky.sql.SqlSyntax;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Spares an editor's next compile the parsing and scanning of the texts that are unchanged. */
+public final class KnownTexts {
+  private record Scan(String text, SqlSyntax syntax, Map<String, String> vars) {}
+
+  private final RecentResults<Scan, ScannedSql> scans = new RecentResults<>(Map.of());
+  private Map<String, String> environment = Map.of();
+  private TomlParser toml = TomlParser.filling(environment);
+
+  public Project load(CompileRequest request, Consumer<ProjectData> early) {
+    if (!environment.equals(request.environment())) {
+      environment = Map.copyOf(request.environment());
+      toml = TomlParser.filling(request.environment());
+    }
+    toml.forgetUnused();
+    scans.endRound();
+    return ProjectLoader.load(
+        request.directory(), request.readable(), toml, request.unsaved(), early);
+  }
+
+  /** Any thread may call it. */
+  public ScannedSql scan(SqlText file, SqlSyntax syntax, Map<String, String> vars) {
+    ScannedSql known =
+        scans.get(new Scan(file.text(), syntax, vars), () -> ScannedSql.of(file, syntax, vars));
+    return new ScannedSql(file, known.variables(), known.facts(), known.digest());
+  }
+}

@@ -1,0 +1,76 @@
+package dev.rocky.compile.result;
+
+import dev.rocky.compile.fingerprint.Fingerprint;
+import dev.rocky.compile.resolve.BoundSql;
+import dev.rocky.graph.NodeId;
+import dev.rocky.warehouse.name.Relation;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A function, a model or a seed, checked for one warehouse. */
+public sealed interface CompiledNode permits CompiledModel, CompiledFunction, CompiledSeed {
+  NodeId id();
+
+  /** Applies the case for this kind of node. A new kind breaks every caller, so none forgets it. */
+  <R> R match(
+      Function<CompiledFunction, R> function,
+      Function<CompiledModel, R> model,
+      Function<CompiledSeed, R> seed);
+
+  /** Where it lives in production. */
+  Relation relation();
+
+  BoundSql sql();
+
+  /**
+   * What it needs directly, sorted: the functions it calls, and the models and seeds it reads or
+   * names.
+   */
+  List<NodeId> upstream();
+
+  Fingerprint fingerprint();
+
+  /** Stands for all that the check of a reader or a caller can see of it. */
+  String interfaceHash();
+
+  /** Its first error, in one line. A node that has one is never built. */
+  Optional<String> error();
+
+  /** Whether the same inputs give the same result, by proof or by declaration, callees included. */
+  boolean deterministic();
+
+  /** Whether its findings follow from its own files and what it needs alone. */
+  boolean selfContained();
+
+  default String name() {
+    return id().name();
+  }
+
+  /** Its {@link #upstream}, and the functions and ephemeral models that its tests use, sorted. */
+  default List<NodeId> uses() {
+    return upstreamAnd(sql().sidecar().usedByTests());
+  }
+
+  /** As {@link #uses}, without what only unit tests use, since those never run on the target. */
+  default List<NodeId> usesOnTarget() {
+    return upstreamAnd(sql().sidecar().usedOnTarget());
+  }
+
+  private List<NodeId> upstreamAnd(List<NodeId> byTests) {
+    return byTests.isEmpty()
+        ? upstream()
+        : Stream.concat(upstream().stream(), byTests.stream()).distinct().sorted().toList();
+  }
+
+  /** The names of the functions that it or its tests call directly, sorted. */
+  default List<String> calls() {
+    return uses().stream().filter(NodeId::isFunction).map(NodeId::name).toList();
+  }
+
+  /** The names of the models that it needs directly, sorted. */
+  default List<String> dependsOn() {
+    return upstream().stream().filter(NodeId::isModel).map(NodeId::name).toList();
+  }
+}

@@ -1,0 +1,108 @@
+package dev.rocky.compile.result;
+
+import dev.rocky.compile.resolve.Binder;
+import dev.rocky.compile.resolve.Placement;
+import dev.rocky.compile.source.SourceSchemas;
+import dev.rocky.diagnostic.Redactor;
+import dev.rocky.graph.Graph;
+import dev.rocky.graph.NodeId;
+import dev.rocky.project.Adapter;
+import dev.rocky.project.Pipeline;
+import dev.rocky.warehouse.Warehouse;
+import dev.rocky.warehouse.dialect.Dialect;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * The project as one warehouse sees it.
+ *
+ * @param pipelines the chosen pipelines that build here, in {@code depends_on} order
+ * @param nodes each after what it needs, broken ones too. Models of pipelines that were not chosen
+ *     are among them, since they can be read.
+ * @param graph what must be built before what
+ * @param graphWithTests also has an edge for each call in a test. A cycle in it is no mistake.
+ * @param neededFunctions those that a deploy with no selection creates here: what the models and
+ *     the tests on the target call at any depth, what is published, and all if the project has no
+ *     models
+ * @param redactor hides the secrets among the variables, in all that is shown of the target's SQL
+ */
+public record CompiledTarget(
+    Adapter adapter,
+    Warehouse warehouse,
+    Placement placement,
+    SourceSchemas sources,
+    List<Pipeline> pipelines,
+    Map<NodeId, CompiledNode> nodes,
+    Graph graph,
+    Graph graphWithTests,
+    Binder binder,
+    Set<NodeId> neededFunctions,
+    Redactor redactor) {
+
+  /** The same project, with these nodes on another warehouse. */
+  public CompiledTarget on(Warehouse other, Map<NodeId, CompiledNode> itsNodes) {
+    return new CompiledTarget(
+        adapter,
+        other,
+        placement,
+        sources,
+        pipelines,
+        itsNodes,
+        graph,
+        graphWithTests,
+        binder,
+        neededFunctions,
+        redactor);
+  }
+
+  public Dialect dialect() {
+    return warehouse.dialect();
+  }
+
+  /** The models of the chosen pipelines, each after what it needs. */
+  public List<CompiledModel> models() {
+    return all(CompiledModel.class).stream().filter(model -> covers(model.id())).toList();
+  }
+
+  /** Callees first. A function that is named like a built-in is not among them. */
+  public List<CompiledFunction> functions() {
+    return all(CompiledFunction.class);
+  }
+
+  public List<CompiledSeed> seeds() {
+    return all(CompiledSeed.class);
+  }
+
+  public CompiledSeed seed(NodeId id) {
+    return (CompiledSeed) node(id);
+  }
+
+  /** Whether this is a function, a seed, or a model of a chosen pipeline. */
+  public boolean covers(NodeId id) {
+    CompiledNode node = nodes.get(id);
+    return node instanceof CompiledModel model ? !model.pipelines().isEmpty() : node != null;
+  }
+
+  public CompiledNode node(NodeId id) {
+    return Objects.requireNonNull(nodes.get(id), id::toString);
+  }
+
+  public CompiledModel model(NodeId id) {
+    return (CompiledModel) node(id);
+  }
+
+  public CompiledFunction function(NodeId id) {
+    return (CompiledFunction) node(id);
+  }
+
+  private <T> List<T> all(Class<T> kind) {
+    return nodes.values().stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
+  @Override
+  public String toString() {
+    return adapter.toString();
+  }
+}

@@ -1,0 +1,75 @@
+package dev.rocky.compile.result;
+
+import dev.rocky.compile.fingerprint.Fingerprint;
+import dev.rocky.compile.resolve.Placement;
+import dev.rocky.graph.NodeId;
+import dev.rocky.warehouse.name.Relation;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A project's nodes at an earlier time.
+ *
+ * @param fingerprints today's value stands for a node whose callees differ only in metadata
+ * @param places where models and functions lived; it need only hold those that have gone since
+ * @param sameLogic the functions that differ only in metadata, which is nothing to their callers
+ */
+public record EarlierProject(
+    Map<NodeId, String> fingerprints, Map<NodeId, Relation> places, Set<NodeId> sameLogic) {
+  public static final EarlierProject EMPTY = new EarlierProject(Map.of(), Map.of(), Set.of());
+
+  /** What was kept of a node's {@link Fingerprint}. The first release kept only the value. */
+  public record Stored(String value, String ownLogic, String options) {}
+
+  public static EarlierProject of(
+      Map<NodeId, Stored> nodes, Map<NodeId, Relation> places, CompiledTarget now) {
+    Map<NodeId, String> fingerprints = new HashMap<>();
+    nodes.forEach((id, stored) -> fingerprints.put(id, stored.value()));
+    Set<NodeId> unchanged = new HashSet<>();
+    Set<NodeId> sameLogic = new HashSet<>();
+    for (CompiledNode node : now.nodes().values()) {
+      Fingerprint fingerprint = node.fingerprint();
+      Stored stored = nodes.get(node.id());
+      if (stored != null
+          && stored.ownLogic().equals(fingerprint.ownLogic())
+          && unchanged.containsAll(fingerprint.uses())) {
+        unchanged.add(node.id());
+        if (stored.options().equals(fingerprint.options())) {
+          fingerprints.put(node.id(), fingerprint.value());
+        } else {
+          sameLogic.add(node.id());
+        }
+      }
+    }
+    return new EarlierProject(fingerprints, places, sameLogic);
+  }
+
+  public EarlierProject withFingerprints(Map<NodeId, String> others) {
+    Map<NodeId, String> all = new HashMap<>(fingerprints);
+    all.putAll(others);
+    return new EarlierProject(all, places, sameLogic);
+  }
+
+  /**
+   * The earlier fingerprint of a node. A function's node is renamed when it gains or loses a
+   * namesake.
+   */
+  public Optional<String> fingerprintOf(CompiledNode node, Placement placement) {
+    Relation place = placement.identity(node.relation());
+    Optional<NodeId> samePlace =
+        Stream.of(node.id().bareName(), node.relation().schema() + "." + node.id().bareName())
+            .map(NodeId::function)
+            .filter(id -> node.id().isFunction() && places.containsKey(id))
+            .filter(
+                id ->
+                    placement.mayBeSame(
+                        place, placement.identity(Objects.requireNonNull(places.get(id)))))
+            .findFirst();
+    return Optional.ofNullable(fingerprints.get(samePlace.orElse(node.id())));
+  }
+}

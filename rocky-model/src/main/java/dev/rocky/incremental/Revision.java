@@ -1,0 +1,56 @@
+package dev.rocky.incremental;
+
+import dev.rocky.graph.NodeId;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * A part, and what follows from it for the rest of the project.
+ *
+ * @param entries all that replace the manifest's
+ * @param graph the whole project as it is now, but for the restamped fingerprints
+ * @param restamped the new fingerprint of each listed node in which nothing else is new
+ */
+record Revision(
+    PartialCompilation part,
+    Map<NodeId, ManifestEntry> entries,
+    ManifestGraph graph,
+    SortedMap<NodeId, String> restamped,
+    int modelLayers) {
+
+  /** Empty if a deploy would now create other functions, as only those must suit the warehouse. */
+  static Optional<Revision> of(PartialCompilation part, Manifest manifest, int oldLayers) {
+    Map<NodeId, ManifestEntry> redone = new HashMap<>(part.entries());
+    redone.keySet().retainAll(part.redone());
+    ManifestGraph graph = manifest.graph().with(redone);
+    boolean rewired = manifest.graph().isRewiredBy(redone, any -> true);
+    if (manifest.graph().isRewiredBy(redone, ManifestEntry::isDrawnIn)
+        && !graph.neededFunctions().equals(manifest.neededFunctions())) {
+      return Optional.empty();
+    }
+    Map<NodeId, ManifestEntry> renewed = graph.restampedAfter(part.redone());
+    SortedMap<NodeId, String> restamped = new TreeMap<>();
+    renewed.forEach(
+        (id, now) -> {
+          if (now.isListed()) {
+            restamped.put(id, now.stamp().value());
+          }
+        });
+    renewed.putAll(redone);
+    return Optional.of(
+        new Revision(
+            part,
+            renewed,
+            graph,
+            restamped,
+            rewired ? graph.modelLayers(part.redone(), manifest.graph(), oldLayers) : oldLayers));
+  }
+
+  /** Whether the part has the node's new description. A function's names its callers. */
+  boolean describes(NodeId id) {
+    return part.redone().contains(id) || (id.isFunction() && part.entries().containsKey(id));
+  }
+}

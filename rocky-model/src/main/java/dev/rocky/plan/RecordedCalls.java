@@ -1,0 +1,54 @@
+package dev.rocky.plan;
+
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.graph.NodeId;
+import dev.rocky.plan.freshness.SourceVersions;
+import dev.rocky.plan.step.DeployScope;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.state.ObjectKey;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/**
+ * Lists the functions that a node calls, for its record. Those that the project does not declare
+ * are included, since the project that does must see who needs them.
+ */
+final class RecordedCalls {
+  private final Plan.Target planned;
+  private final CompiledTarget target;
+  private final Map<NodeId, List<String>> ofEphemerals = new HashMap<>();
+
+  RecordedCalls(Plan.Target planned) {
+    this.planned = planned;
+    this.target = planned.renderer().target();
+    target.nodes().values().stream()
+        .filter(DeployScope::isEphemeral)
+        .forEach(node -> ofEphemerals.put(node.id(), of(node)));
+  }
+
+  /** An ephemeral model's calls become those of its reader. */
+  List<String> of(CompiledNode node) {
+    SortedSet<String> called = new TreeSet<>();
+    for (NodeId used : node.upstream()) {
+      if (used.isFunction()) {
+        called.add(planned.keyOf(target.node(used)).relation().toString());
+      } else {
+        called.addAll(ofEphemerals.getOrDefault(used, List.of()));
+      }
+    }
+    node.sql()
+        .foreignCalls(target.dialect())
+        .map(
+            name ->
+                ObjectKey.of(
+                    NodeId.Kind.FUNCTION,
+                    SourceVersions.relation(name.texts()),
+                    planned.state().live()))
+        .forEach(key -> called.add(key.relation().toString()));
+    return List.copyOf(called);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.rocky.plan;
+
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledSeed;
+import dev.rocky.plan.freshness.Inputs;
+import dev.rocky.plan.freshness.LiveViews;
+import dev.rocky.plan.ownership.LiveRows;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.plan.step.PlanRequest;
+import dev.rocky.state.Deployment;
+import dev.rocky.state.Details;
+import java.util.Map;
+
+/** Drafts what the state table will say of a node once this deploy has built it. */
+final class StateRecords {
+  private final PlanRequest request;
+  private final Plan.Target planned;
+  private final Inputs inputs;
+  private final RecordedCalls calls;
+
+  StateRecords(PlanRequest request, Plan.Target planned, Inputs inputs) {
+    this.request = request;
+    this.planned = planned;
+    this.inputs = inputs;
+    this.calls = new RecordedCalls(planned);
+  }
+
+  Deployment of(CompiledNode node) {
+    var details = new Details.Draft();
+    details.parts = node.fingerprint().parts();
+    details.logic = node.fingerprint().logic();
+    details.inputs = inputs.recorded(node);
+    details.calls = calls.of(node);
+    if (node instanceof CompiledSeed seed && !seed.definition().hasHooks()) {
+      details.inputs =
+          Map.of(LiveRows.LOADED, String.valueOf(seed.table().orElseThrow().rows().size()));
+    }
+    details.branch = request.options().destination().branch();
+    if (node instanceof CompiledModel model) {
+      details.strategy = model.strategy().type();
+      details.sql = LiveViews.toRecord(model, planned.renderer());
+      details.assertions =
+          model.definition().assertions().stream().map(CheckScope::digestOf).toList();
+      details.neverRebuilt = !model.definition().allowsFullRefresh();
+    }
+    return new Deployment(
+        planned.keyOf(node),
+        node.name(),
+        request.owner(),
+        node.fingerprint().value(),
+        request.id(),
+        details.details());
+  }
+}

@@ -1,0 +1,102 @@
+package dev.rocky.plan.destination;
+
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.diagnostic.UserError;
+import dev.rocky.graph.NodeId;
+import dev.rocky.plan.freshness.SourceVersions;
+import dev.rocky.plan.step.DeployScope;
+import dev.rocky.sql.scan.TableRead;
+import dev.rocky.state.Deployment;
+import dev.rocky.state.Destination;
+import dev.rocky.state.ObjectKey;
+import dev.rocky.state.TargetState;
+import dev.rocky.warehouse.name.Relation;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Names the copy that each node would have at a destination. */
+public final class Copies {
+  private final CompiledTarget target;
+  private final Destination destination;
+  private final TargetState state;
+  private final Map<ObjectKey, Long> claims;
+  private final Map<ObjectKey, String> production = new HashMap<>();
+
+  private final Map<ObjectKey, NodeId> holders = new HashMap<>();
+
+  public Copies(CompiledTarget target, Destination destination, TargetState state) {
+    this.target = target;
+    this.destination = destination;
+    this.state = state;
+    List<CompiledNode> nodes =
+        destination.isProduction() ? List.of() : List.copyOf(target.nodes().values());
+    this.claims =
+        nodes.stream()
+            .filter(node -> !DeployScope.isEphemeral(node))
+            .collect(Collectors.groupingBy(this::plainKey, Collectors.counting()));
+    for (CompiledNode node : nodes) {
+      production.put(state.key(node, node.relation()), node.id().toString());
+      for (TableRead read : node.sql().sourceReads()) {
+        Relation source = SourceVersions.relation(read.name().texts());
+        production.putIfAbsent(
+            ObjectKey.of(NodeId.Kind.MODEL, source, state.live()), "the source " + source);
+      }
+    }
+  }
+
+  /**
+   * Objects of one name from several schemas meet in one schema, so those get theirs as a prefix.
+   * So does a function that is named like a built-in, whose calls it could otherwise answer in the
+   * views beside it.
+   */
+  public Relation of(CompiledNode node) {
+    Relation plain = destination.place(node.relation());
+    boolean likeBuiltIn =
+        !destination.isProduction()
+            && node.id().isFunction()
+            && target.dialect().isBuiltIn(plain.name());
+    return likeBuiltIn || claims.getOrDefault(plainKey(node), 0L) > 1
+        ? plain.sibling(node.relation().schema() + "__" + plain.name())
+        : plain;
+  }
+
+  /** Refuses a copy that would, or after truncation could, take the place of something else. */
+  void requireApart(CompiledNode node) {
+    Relation copy = of(node);
+    ObjectKey key = state.key(node, copy);
+    int longest = target.dialect().maxNameLength();
+    if (copy.name().length() > longest || copy.schema().length() > longest) {
+      throw refusal(
+          node, "%s allows names of %d bytes".formatted(target.dialect().displayName(), longest));
+    }
+    if (production.containsKey(key)) {
+      throw refusal(node, "that is where production has " + production.get(key));
+    }
+    NodeId holder = holders.computeIfAbsent(key, free -> node.id());
+    if (!holder.equals(node.id())) {
+      throw refusal(node, "that is where it puts " + holder);
+    }
+    state
+        .deployment(key)
+        .map(Deployment::owner)
+        .filter(owner -> !owner.destination().equals(destination.label()) && state.holds(key))
+        .ifPresent(
+            owner -> {
+              throw refusal(
+                  node, "that belongs to " + owner.destination() + " of " + owner.project());
+            });
+  }
+
+  private UserError refusal(CompiledNode node, String why) {
+    return new UserError(
+        "The %s would put %s at %s, but %s. Choose another name for it."
+            .formatted(destination.label(), node.id(), of(node), why));
+  }
+
+  private ObjectKey plainKey(CompiledNode node) {
+    return state.key(node, destination.place(node.relation()));
+  }
+}

@@ -1,0 +1,90 @@
+package dev.rocky.plan.destination;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.diagnostic.UserError;
+import dev.rocky.graph.NodeId;
+import dev.rocky.plan.freshness.Inputs;
+import dev.rocky.plan.step.DeployScope;
+import dev.rocky.state.TargetState;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Holds a refresh to the code that is live, so that a scheduled run neither releases nor undoes
+ * any.
+ */
+record LiveCode(CompiledTarget target, TargetState state) {
+  private static final int MOST_NAMED = 20;
+
+  /** Of the selected nodes, the tables, and the views whose assertions can be run as they are. */
+  boolean isRefreshed(NodeId id) {
+    CompiledNode node = target.node(id);
+    return Inputs.holdsRows(node)
+        || (id.isModel() && !DeployScope.isEphemeral(node) && difference(node).isEmpty());
+  }
+
+  /**
+   * Throws a {@link UserError} unless the tables, and all the code that they run, are as deployed.
+   */
+  void require(Set<NodeId> refreshed) {
+    Set<NodeId> needed = new TreeSet<>();
+    refreshed.stream().filter(id -> Inputs.holdsRows(target.node(id))).forEach(needed::add);
+    Deque<NodeId> open = new ArrayDeque<>(needed);
+    while (!open.isEmpty()) {
+      for (NodeId used : target.node(open.remove()).upstream()) {
+        if (target.covers(used) && !Inputs.holdsRows(target.node(used)) && needed.add(used)) {
+          open.add(used);
+        }
+      }
+    }
+    List<String> differences =
+        needed.stream()
+            .flatMap(id -> difference(target.node(id)).map(how -> id + " " + how).stream())
+            .toList();
+    if (!differences.isEmpty()) {
+      int unnamed = differences.size() - MOST_NAMED;
+      throw new UserError(
+          "Nothing was refreshed, because the project's code is not what is live on %s: %s%s. Run refresh from the version that was deployed, or deploy this one."
+              .formatted(
+                  target,
+                  differences.stream().limit(MOST_NAMED).collect(joining("; ")),
+                  unnamed > 0 ? "; and " + unnamed + " more" : ""));
+    }
+  }
+
+  private Optional<String> difference(CompiledNode node) {
+    if (node.error().isPresent()) {
+      return Optional.of("has an error");
+    }
+    if (DeployScope.isEphemeral(node)) {
+      return Optional.empty();
+    }
+    boolean sameCode =
+        state
+            .deployment(state.key(node, node.relation()))
+            .filter(last -> last.fingerprint().equals(node.fingerprint().value()))
+            .isPresent();
+    return switch (state.status(node, node.relation())) {
+      case CURRENT, UNVERIFIED -> Optional.empty();
+      case MISSING ->
+          Optional.of("is not on the target").filter(how -> !(sameCode && Inputs.holdsRows(node)));
+      case UNRECORDED ->
+          Optional.of("is not recorded as deployed, and refresh needs the state table")
+              .filter(how -> !node.id().isSeed());
+      case OTHER_KIND, EDITED -> Optional.of("was edited on the target");
+      case OUTDATED ->
+          Optional.of(
+                  node.id().isSeed()
+                      ? "has changed since rocky:seed last loaded it"
+                      : "was deployed from other code")
+              .filter(how -> !state.differsInMetadataOnly(node, node.relation()));
+    };
+  }
+}

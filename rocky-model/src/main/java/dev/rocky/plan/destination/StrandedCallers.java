@@ -1,0 +1,199 @@
+package dev.rocky.plan.destination;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.graph.NodeId;
+import dev.rocky.plan.ownership.LiveCallers;
+import dev.rocky.plan.step.DeployScope;
+import dev.rocky.state.Deployment;
+import dev.rocky.state.Destination;
+import dev.rocky.state.ObjectKey;
+import dev.rocky.state.Overloads;
+import dev.rocky.state.TargetState;
+import dev.rocky.warehouse.catalog.LiveRelation;
+import dev.rocky.warehouse.dialect.Capability;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/**
+ * Keeps a deploy from leaving a live view or function calling a signature that it takes away. The
+ * project's own callers are added to the deploy, and any other refuses the change.
+ */
+public final class StrandedCallers {
+  private final Deployment.Owner owner;
+  private final CompiledTarget target;
+  private final TargetState state;
+  private final Copies copies;
+  private final LiveCallers callers;
+
+  public StrandedCallers(
+      Deployment.Owner owner, CompiledTarget target, TargetState state, Destination destination) {
+    this.owner = owner;
+    this.target = target;
+    this.state = state;
+    this.copies = new Copies(target, destination, state);
+    this.callers = new LiveCallers(state, target.dialect());
+  }
+
+  /** Whether the target has another signature of it, or an old one beside the new. */
+  public static boolean changesSignature(
+      CompiledFunction function, ObjectKey key, TargetState state) {
+    return state.holds(key)
+        && state
+            .deployment(key)
+            .filter(
+                last ->
+                    Overloads.hasNewSignature(function, last)
+                        || last.details().signatures().size() > 1)
+            .isPresent();
+  }
+
+  /** The live callers, and the views over those, that must be built with the wanted nodes. */
+  SortedSet<NodeId> toAdd(Set<NodeId> wanted, Set<NodeId> excluded) {
+    SortedSet<NodeId> added = new TreeSet<>();
+    Set<NodeId> seen = new HashSet<>(wanted);
+    Deque<NodeId> open = new ArrayDeque<>(wanted);
+    Set<NodeId> tied = new HashSet<>();
+    while (!open.isEmpty()) {
+      CompiledNode node = target.node(open.remove());
+      node.usesOnTarget().stream()
+          .filter(id -> DeployScope.comesAlong(target.node(id)) && seen.add(id))
+          .forEach(open::add);
+      Deque<NodeId> following = new ArrayDeque<>(ownCallers(node));
+      while (!following.isEmpty()) {
+        NodeId next = following.remove();
+        if (excluded.contains(next) || !tied.add(next)) {
+          continue;
+        }
+        following.addAll(viewsOver(next));
+        if (seen.add(next)) {
+          open.add(next);
+          added.add(next);
+        }
+      }
+    }
+    added.removeIf(id -> DeployScope.isEphemeral(target.node(id)));
+    return added;
+  }
+
+  /**
+   * Whether a deploy that builds only these nodes would strand a caller. If so, it adds the reason.
+   */
+  boolean addObjections(Set<NodeId> built, Map<NodeId, String> objections) {
+    int before = objections.size();
+    target.functions().stream()
+        .filter(function -> built.contains(function.id()))
+        .forEach(
+            function ->
+                objection(function, built).ifPresent(why -> objections.put(function.id(), why)));
+    return objections.size() > before;
+  }
+
+  private Optional<String> objection(CompiledFunction function, Set<NodeId> built) {
+    ObjectKey key = keyOf(function);
+    if (!changesSignature(function, key, state) || onlyGainsDefaults(function)) {
+      return Optional.empty();
+    }
+    List<String> stranded = new ArrayList<>();
+    for (Deployment caller : callers.recorded(key)) {
+      boolean counts =
+          callers.callsWhenRead(caller) && caller.owner().destination().equals(owner.destination());
+      if (counts && nodeOf(caller).filter(built::contains).isEmpty()) {
+        stranded.add("the " + caller.key() + ", " + hint(caller));
+      }
+    }
+    // Beside other people's overloads, a call in somebody's text may mean one of those.
+    if (state.live().functions(key.relation()).size() == 1) {
+      callers
+          .strangers(key)
+          .forEach(
+              caller ->
+                  stranded.add(
+                      "the " + caller + ", which is not the project's: change or drop it first"));
+    }
+    return stranded.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            stranded.stream()
+                .collect(
+                    joining("\n", "its signature cannot change, because that would break\n", "")));
+  }
+
+  private String hint(Deployment caller) {
+    if (!caller.owner().equals(owner)) {
+      return "which the project "
+          + caller.owner().project()
+          + " deployed: give the new signature a new name, and drop this function once that project has moved to it";
+    }
+    return nodeOf(caller).isPresent()
+        ? "which this deploy does not build: let it build " + caller.name() + " too"
+        : "which the project no longer has there: drop it first";
+  }
+
+  /** Whether every call of the live function still fits. */
+  private boolean onlyGainsDefaults(CompiledFunction function) {
+    var overloads = new Overloads(target, state.live());
+    Deployment last = state.deployment(keyOf(function)).orElseThrow();
+    var arguments = function.overload().parameters();
+    return overloads.recorded(last).stream()
+        .allMatch(
+            old -> {
+              int count = Math.max(old.argumentTypes().size(), old.argumentNames().size());
+              return target.dialect().can(Capability.DEFAULT_ARGUMENTS)
+                  && count < arguments.size()
+                  && arguments.get(count).defaultValue().isPresent()
+                  && overloads.has(old, Overloads.declaredTypes(function).subList(0, count));
+            });
+  }
+
+  private List<NodeId> ownCallers(CompiledNode node) {
+    return node instanceof CompiledFunction function
+            && changesSignature(function, keyOf(node), state)
+        ? callers.recorded(keyOf(node)).stream()
+            .filter(callers::callsWhenRead)
+            .flatMap(caller -> nodeOf(caller).stream())
+            .toList()
+        : List.of();
+  }
+
+  private List<NodeId> viewsOver(NodeId id) {
+    return target.graph().downstream(id).stream()
+        .filter(reader -> id.isModel() && reader.isModel() && target.covers(reader))
+        .filter(
+            reader ->
+                DeployScope.isEphemeral(target.node(reader)) || isOwnLiveView(target.node(reader)))
+        .toList();
+  }
+
+  private boolean isOwnLiveView(CompiledNode model) {
+    return state.live().is(copies.of(model), LiveRelation.Kind.VIEW)
+        && state.deployment(keyOf(model)).filter(last -> last.owner().equals(owner)).isPresent();
+  }
+
+  /** The project's node that a deploy would put in the place of the recorded object. */
+  private Optional<NodeId> nodeOf(Deployment record) {
+    return Optional.of(record.node())
+        .filter(
+            id ->
+                record.owner().equals(owner) && target.nodes().containsKey(id) && target.covers(id))
+        .filter(
+            id ->
+                !DeployScope.isEphemeral(target.node(id))
+                    && keyOf(target.node(id)).equals(record.key()));
+  }
+
+  private ObjectKey keyOf(CompiledNode node) {
+    return state.key(node, copies.of(node));
+  }
+}

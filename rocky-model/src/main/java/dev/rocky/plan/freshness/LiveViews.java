@@ -1,0 +1,123 @@
+package dev.rocky.plan.freshness;
+
+import dev.rocky.compile.render.SqlRenderer;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.graph.NodeId;
+import dev.rocky.plan.step.DeployScope;
+import dev.rocky.plan.step.Foresight;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.project.Strategy;
+import dev.rocky.sql.token.Marker;
+import dev.rocky.state.Deployment;
+import dev.rocky.state.ObjectKey;
+import dev.rocky.state.TargetState;
+import dev.rocky.warehouse.dialect.Capability;
+import dev.rocky.warehouse.name.Relation;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What the state and the project tell of the views that a target has. */
+public final class LiveViews {
+  private final Plan.Target planned;
+  private final CompiledTarget target;
+  private final TargetState state;
+  private final Map<Relation, CompiledModel> models = new HashMap<>();
+  private final Map<ObjectKey, Integer> order = new HashMap<>();
+
+  public LiveViews(Plan.Target planned) {
+    this.planned = planned;
+    this.target = planned.renderer().target();
+    this.state = planned.state();
+    for (CompiledNode node : target.nodes().values()) {
+      if (node instanceof CompiledModel model
+          && model.strategy() instanceof Strategy.View
+          && model.error().isEmpty()) {
+        models.put(state.live().key(planned.placeOf(model)), model);
+      }
+    }
+    state.deployments().keySet().forEach(key -> order.put(key, order.size()));
+  }
+
+  /** What the state keeps of a model's query: nothing, unless its view may have to be restored. */
+  public static String toRecord(CompiledModel model, SqlRenderer renderer) {
+    int longest = renderer.dialect().longestRecordedView();
+    if (!(model.strategy() instanceof Strategy.View) || longest == 0) {
+      return "";
+    }
+    String query =
+        renderer.query(
+            model, Map.of(Marker.Kind.INCREMENTAL_FILTER, renderer.dialect().alwaysTrue()));
+    return query.getBytes(StandardCharsets.UTF_8).length > longest ? "" : query;
+  }
+
+  /**
+   * See {@link ProjectViews#query}. A record without SQL is good for a model that has not changed.
+   */
+  public String queryOf(Relation view) {
+    return state
+        .deployment(ObjectKey.of(NodeId.Kind.MODEL, view, state.live()))
+        .map(last -> last.details().sql())
+        .filter(sql -> !sql.isEmpty())
+        .or(
+            () ->
+                Optional.ofNullable(models.get(view))
+                    .filter(
+                        model ->
+                            state.status(model, planned.placeOf(model))
+                                == TargetState.Status.CURRENT)
+                    .map(model -> toRecord(model, planned.renderer())))
+        .orElse("");
+  }
+
+  /**
+   * Why a view may not fit its inputs' columns, which only their build can tell. Where DDL rolls
+   * back, a view that spells out its columns is bound anew as its input is replaced.
+   *
+   * @param built what this deploy builds before the view
+   */
+  public Optional<String> doubt(CompiledModel view, Set<NodeId> built) {
+    if (target.dialect().can(Capability.TRANSACTIONAL_DDL)
+        && !Foresight.hasStar(view, target.dialect().syntax())) {
+      return Optional.empty();
+    }
+    Set<NodeId> seen = new HashSet<>();
+    Deque<CompiledModel> open = new ArrayDeque<>(List.of(view));
+    while (!open.isEmpty()) {
+      CompiledModel reader = open.remove();
+      if (reader.sql().sourceReads().stream()
+          .anyMatch(read -> reader.sql().seedOf(read).isEmpty())) {
+        return Optional.of("its columns depend on those of a source");
+      }
+      for (NodeId id :
+          reader.upstream().stream()
+              .filter(each -> !each.isFunction() && seen.add(each))
+              .toList()) {
+        if (DeployScope.isEphemeral(target.node(id))) {
+          open.add(target.model(id));
+        } else if (built.contains(id)) {
+          return Optional.of("reads " + id.name() + ", which this deploy builds");
+        } else if (isNewer(planned.keyOf(target.node(id)), planned.keyOf(view))) {
+          return Optional.of("reads " + id.name() + ", which was built after it");
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean isNewer(ObjectKey input, ObjectKey view) {
+    return order.getOrDefault(input, -1) > order.getOrDefault(view, -1)
+        && !state
+            .deployment(input)
+            .map(Deployment::build)
+            .equals(state.deployment(view).map(Deployment::build));
+  }
+}

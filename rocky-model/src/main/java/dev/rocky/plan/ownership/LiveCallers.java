@@ -1,0 +1,85 @@
+package dev.rocky.plan.ownership;
+
+import dev.rocky.graph.NodeId;
+import dev.rocky.state.Deployment;
+import dev.rocky.state.Destination;
+import dev.rocky.state.ObjectKey;
+import dev.rocky.state.TargetState;
+import dev.rocky.warehouse.catalog.LiveFunction;
+import dev.rocky.warehouse.catalog.LiveRelation;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.name.Relation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * Finds what calls a function on the target. No warehouse knows what a function's body calls, and
+ * most do not know it of a view, so this goes by the state table and by text.
+ */
+public final class LiveCallers {
+  private static final Pattern PLUGINS_OWN = Pattern.compile("(?i)^rocky_retired_|__rocky_");
+
+  private final TargetState state;
+  private final Dialect dialect;
+  private final Map<String, List<Deployment>> byCallee = new HashMap<>();
+  private final List<LiveFunction> unrecorded;
+
+  public LiveCallers(TargetState state, Dialect dialect) {
+    this.dialect = dialect;
+    this.state = state;
+    for (Deployment caller : state.deployments().values()) {
+      if (state.holds(caller.key())) {
+        caller
+            .details()
+            .calls()
+            .forEach(
+                callee ->
+                    byCallee.computeIfAbsent(callee, absent -> new ArrayList<>()).add(caller));
+      }
+    }
+    this.unrecorded =
+        state.live().contents().functions().stream()
+            .filter(each -> state.title(keyOf(each)).isEmpty())
+            .filter(
+                each ->
+                    !PLUGINS_OWN.matcher(each.name().name()).find()
+                        && !Destination.isOnBranch(each.name()))
+            .toList();
+  }
+
+  /** The records, of any project, that called the function when they were deployed. */
+  public List<Deployment> recorded(ObjectKey function) {
+    return byCallee.getOrDefault(function.relation().toString(), List.of());
+  }
+
+  /** A table called the function only while it was built. */
+  public boolean callsWhenRead(Deployment caller) {
+    return caller.key().isFunction()
+        || state.live().is(caller.key().relation(), LiveRelation.Kind.VIEW);
+  }
+
+  /** The functions with no record whose text holds a call of it. */
+  public List<ObjectKey> strangers(ObjectKey function) {
+    Relation name = function.relation();
+    // A bare call of a built-in's name is the built-in's.
+    String qualifierCount = dialect.isBuiltIn(name.name()) ? "" : "?";
+    Pattern call =
+        Pattern.compile(
+            "(?<![\\w.\"`])(?:(?:\\S+\\.)?[\"`]?%s[\"`]?\\.)%s[\"`]?%s[\"`]?\\s*\\("
+                .formatted(
+                    Pattern.quote(name.schema()), qualifierCount, Pattern.quote(name.name())),
+            Pattern.CASE_INSENSITIVE);
+    return unrecorded.stream()
+        .filter(each -> call.matcher(each.parts().body()).find())
+        .map(this::keyOf)
+        .distinct()
+        .toList();
+  }
+
+  private ObjectKey keyOf(LiveFunction function) {
+    return ObjectKey.of(NodeId.Kind.FUNCTION, function.name(), state.live());
+  }
+}

@@ -1,0 +1,173 @@
+package dev.rocky.plan.partition;
+
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.graph.NodeId;
+import dev.rocky.plan.freshness.Inputs;
+import dev.rocky.plan.step.Plan;
+import dev.rocky.project.Granularity;
+import dev.rocky.project.Strategy;
+import dev.rocky.state.Coverage;
+import dev.rocky.state.Deployment;
+import dev.rocky.state.ObjectKey;
+import dev.rocky.state.PartitionRecord;
+import dev.rocky.state.Window;
+import java.time.LocalDateTime;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Passes on what one {@code time_interval} model computes to those downstream of it, which would
+ * otherwise keep what they made of the earlier rows.
+ */
+final class LateRows {
+  private final Plan.Target planned;
+  private final CompiledTarget target;
+  private final Map<NodeId, List<Window>> rewritten = new HashMap<>();
+
+  LateRows(Plan.Target planned) {
+    this.planned = planned;
+    this.target = planned.renderer().target();
+  }
+
+  /** Notes what this deploy computes; call it in dependency order. */
+  void rewrites(CompiledModel model, List<Window> windows) {
+    rewritten.put(model.id(), windows);
+  }
+
+  /**
+   * Whether a table between the model and a partitioned input is older than that input, so that the
+   * model cannot see the input's new rows yet.
+   */
+  boolean isHeldUp(CompiledModel model, Predicate<NodeId> built) {
+    List<CompiledNode> between =
+        walk(model, target.graph()::upstream, LateRows::isPartitioned).stream()
+            .filter(
+                node ->
+                    Inputs.holdsRows(node)
+                        && !isPartitioned(node)
+                        && !built.test(node.id())
+                        && last(node).isPresent())
+            .toList();
+    if (between.isEmpty()) {
+      return false;
+    }
+    List<ObjectKey> oldestFirst = List.copyOf(planned.state().deployments().keySet());
+    return between.stream()
+        .anyMatch(
+            table ->
+                nearest((CompiledModel) table, target.graph()::upstream).stream()
+                    .anyMatch(
+                        input ->
+                            rewritten.containsKey(input.id())
+                                || oldestFirst.indexOf(planned.keyOf(input))
+                                    > oldestFirst.indexOf(planned.keyOf(table))));
+  }
+
+  /** What this deploy computes of the model's inputs. */
+  Coverage inThisDeploy(CompiledModel model) {
+    return Coverage.of(
+        nearest(model, target.graph()::upstream).stream()
+            .flatMap(input -> rewritten.getOrDefault(input.id(), List.of()).stream())
+            .toList());
+  }
+
+  /** What earlier deploys have computed of its inputs since its own last build. */
+  Coverage earlier(CompiledModel model) {
+    return Coverage.of(
+        nearest(model, target.graph()::upstream).stream()
+            .flatMap(input -> lastBuild(model).map(build -> unread(input, build)).stream())
+            .flatMap(coverage -> coverage.windows().stream())
+            .toList());
+  }
+
+  /** What each of the model's readers has yet to read, as in {@link PartitionRecord#unread}. */
+  Map<String, Coverage> unread(CompiledModel model) {
+    Map<String, Coverage> unread = new TreeMap<>();
+    for (CompiledNode reader : nearest(model, target.graph()::downstream)) {
+      lastBuild(reader).ifPresent(build -> unread.put(build, unread(model, build)));
+    }
+    return unread;
+  }
+
+  /**
+   * The times that the model does not follow its inputs in. One that also reads a source, which may
+   * no longer hold those times, goes back only as far as a lookback upstream does.
+   *
+   * @param since the model's newest partition
+   */
+  Optional<Window> beyondReach(CompiledModel model, LocalDateTime since) {
+    boolean readsSource =
+        Stream.concat(
+                Stream.of(model),
+                walk(model, target.graph()::upstream, LateRows::isPartitioned).stream()
+                    .filter(node -> !isPartitioned(node)))
+            .anyMatch(node -> !node.sql().sourceReads().isEmpty());
+    if (!readsSource && model.definition().allowsFullRefresh()) {
+      return Optional.empty();
+    }
+    LocalDateTime reach = since;
+    for (CompiledNode node : walk(model, target.graph()::upstream, each -> false)) {
+      if (node instanceof CompiledModel input
+          && input.strategy() instanceof Strategy.TimeInterval strategy) {
+        Granularity length = strategy.granularity().value();
+        LocalDateTime start =
+            length.start(length.key(since)).orElseThrow().minus(strategy.lookback(), length.unit());
+        reach = start.isBefore(reach) ? start : reach;
+      }
+    }
+    return Optional.of(new Window(LocalDateTime.MIN, reach));
+  }
+
+  private Coverage unread(CompiledNode input, String build) {
+    return last(input)
+        .map(each -> each.details().partitions().unread().get(build))
+        .orElse(Coverage.NONE);
+  }
+
+  /** Readers that one deploy built share an entry, since they have the same to read. */
+  private Optional<String> lastBuild(CompiledNode reader) {
+    return last(reader).map(Deployment::build);
+  }
+
+  private Optional<Deployment> last(CompiledNode node) {
+    return planned.state().deployment(planned.keyOf(node));
+  }
+
+  /** The first {@code time_interval} model on each path. */
+  private List<CompiledNode> nearest(CompiledModel model, Function<NodeId, List<NodeId>> next) {
+    return walk(model, next, LateRows::isPartitioned).stream()
+        .filter(LateRows::isPartitioned)
+        .toList();
+  }
+
+  /** All that the model leads to, going no further than an {@code end}. */
+  private List<CompiledNode> walk(
+      CompiledModel model, Function<NodeId, List<NodeId>> next, Predicate<CompiledNode> end) {
+    Set<NodeId> seen = new LinkedHashSet<>(Set.of(model.id()));
+    Deque<NodeId> open = new ArrayDeque<>(seen);
+    while (!open.isEmpty()) {
+      for (NodeId id : next.apply(open.remove())) {
+        if (seen.add(id) && !end.test(target.node(id))) {
+          open.add(id);
+        }
+      }
+    }
+    return seen.stream().skip(1).map(target::node).toList();
+  }
+
+  private static boolean isPartitioned(CompiledNode node) {
+    return node instanceof CompiledModel model && model.strategy() instanceof Strategy.TimeInterval;
+  }
+}

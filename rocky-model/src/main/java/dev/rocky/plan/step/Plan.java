@@ -1,0 +1,158 @@
+package dev.rocky.plan.step;
+
+import dev.rocky.compile.render.SqlRenderer;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledSeed;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.diagnostic.Progress;
+import dev.rocky.diagnostic.Severity;
+import dev.rocky.graph.NodeId;
+import dev.rocky.state.Deployment;
+import dev.rocky.state.ObjectKey;
+import dev.rocky.state.TargetState;
+import dev.rocky.warehouse.name.Relation;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Everything that a deploy does, over all chosen pipelines.
+ *
+ * @param id marks what this deploy builds in the state table
+ * @param steps schemas, then seeds, then functions, then models
+ * @param units the steps that a change of signature ties together
+ * @param targets by adapter name, those that have a step
+ */
+public record Plan(
+    String id,
+    List<Step> steps,
+    List<Set<StepId>> units,
+    Map<String, Target> targets,
+    List<Notice> notices) {
+  /** How things are named on one adapter, and what the plan takes it to hold. */
+  public record Target(SqlRenderer renderer, TargetState state, Map<NodeId, Takeover> takeovers) {
+    /** Where the node is built or read. */
+    public Relation placeOf(CompiledNode node) {
+      if (node instanceof CompiledModel model) {
+        return model.isEphemeral() ? model.relation() : renderer.naming().model(model);
+      }
+      return renderer.naming().of(node);
+    }
+
+    /**
+     * The seed that a step loads, if its hooks are to run. They name production's tables, so a copy
+     * has none.
+     */
+    public Optional<CompiledSeed> seedWithHooks(Step step) {
+      return step.id()
+          .node()
+          .filter(node -> node.isSeed() && step.action() instanceof Action.Apply)
+          .map(renderer.target()::seed)
+          .filter(seed -> seed.definition().hasHooks() && placeOf(seed).equals(seed.relation()));
+    }
+
+    /** The models that read a seed whose load brings other rows than its table has. */
+    private Stream<CompiledNode> outdatedBy(CompiledNode node) {
+      boolean same =
+          !node.id().isSeed()
+              || takeovers.get(node.id()) == Takeover.SAME_ROWS
+              || state.status(node, placeOf(node)) == TargetState.Status.CURRENT;
+      return same ? Stream.empty() : DeployScope.readersOf(node, renderer.target()).stream();
+    }
+
+    public ObjectKey keyOf(CompiledNode node) {
+      return state.key(node, placeOf(node));
+    }
+  }
+
+  /** Something that the user should know. An error explains steps that are refused. */
+  public record Notice(Severity severity, String text) {}
+
+  public Target targetOf(Step step) {
+    Target target = targets.get(step.id().adapter());
+    if (target == null) {
+      throw new IllegalArgumentException("not a step of this plan: " + step.id());
+    }
+    return target;
+  }
+
+  /** The steps that change an adapter. */
+  public List<Step> changesOn(String adapter) {
+    return steps.stream()
+        .filter(step -> step.action() instanceof Action.Apply)
+        .filter(step -> step.id().adapter().equals(adapter))
+        .toList();
+  }
+
+  /** The records of what the plan creates where an adapter has nothing. */
+  public List<Deployment> creatingOn(String adapter) {
+    return changesOn(adapter).stream()
+        .flatMap(
+            step ->
+                step
+                    .action()
+                    .writes()
+                    .get(0)
+                    .outcome()
+                    .filter(each -> !targetOf(step).state().holds(each.key()))
+                    .stream())
+        .toList();
+  }
+
+  /**
+   * The owner's live objects that the plan replaces, or would if nothing kept it from that, and
+   * those that it leaves with the old rows of a seed.
+   */
+  public List<Deployment> pendingOn(String adapter, Deployment.Owner owner) {
+    Set<Deployment> pending = new LinkedHashSet<>();
+    for (Step step : steps) {
+      if (step.id().adapter().equals(adapter)
+          && step.isReported()
+          && !(step.action() instanceof Action.Keep)) {
+        Target target = targetOf(step);
+        CompiledNode node = target.renderer().target().node(step.id().node().orElseThrow());
+        Stream<CompiledNode> outdated =
+            step.action() instanceof Action.Apply ? target.outdatedBy(node) : Stream.empty();
+        Stream.concat(Stream.of(node), outdated)
+            .flatMap(each -> target.state().deployment(target.keyOf(each)).stream())
+            .filter(last -> last.owner().equals(owner))
+            .forEach(pending::add);
+      }
+    }
+    return List.copyOf(pending);
+  }
+
+  /** The targets that a deploy must reach: those on which it builds or keeps something. */
+  public List<CompiledTarget> targetsAtWork() {
+    Set<String> adapters =
+        steps.stream()
+            .filter(
+                step ->
+                    step.action() instanceof Action.Apply || step.action() instanceof Action.Keep)
+            .map(step -> step.id().adapter())
+            .collect(Collectors.toSet());
+    return targets.values().stream()
+        .map(target -> target.renderer().target())
+        .filter(target -> adapters.contains(target.adapter().name()))
+        .toList();
+  }
+
+  public void printNotices(Progress console) {
+    notices.stream()
+        .filter(notice -> notice.severity() != Severity.ERROR)
+        .forEach(notice -> console.print(notice.severity(), notice.text()));
+  }
+
+  /** For the end of the log, where the user looks for the cause of a failure. */
+  public void printErrors(Progress console) {
+    notices.stream()
+        .filter(notice -> notice.severity() == Severity.ERROR)
+        .flatMap(notice -> notice.text().lines())
+        .forEach(console::error);
+  }
+}

@@ -1,0 +1,61 @@
+package dev.rocky.project.file;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sixty-four bits that tell content apart, far faster than a digest in a JVM that is still cold.
+ */
+public final class Checksum {
+  /** Of what could not be read. */
+  public static final long NONE = -1;
+
+  private final CRC32 high = new CRC32();
+  private final CRC32C low = new CRC32C();
+
+  private Checksum() {}
+
+  public static long of(byte[] bytes) {
+    return new Checksum().add(bytes, bytes.length).value();
+  }
+
+  /** Reads through the caller's buffer, as there may be tens of thousands of files. */
+  static long of(File file, byte[] buffer) {
+    try (var in = new FileInputStream(file)) {
+      var checksum = new Checksum();
+      for (int length = in.read(buffer); length > 0; length = in.read(buffer)) {
+        checksum.add(buffer, length);
+      }
+      return checksum.value();
+    } catch (IOException e) {
+      return NONE;
+    }
+  }
+
+  /** Of a folder's visible names, in any order. */
+  public static long ofNames(String @Nullable [] names) {
+    if (names == null) {
+      return NONE;
+    }
+    long sum = 0;
+    for (String name : names) {
+      long hash = name.hashCode();
+      sum += name.startsWith(".") ? 0 : (hash * hash + name.length()) * 0x9E3779B97F4A7C15L + hash;
+    }
+    return sum;
+  }
+
+  private Checksum add(byte[] bytes, int length) {
+    high.update(bytes, 0, length);
+    low.update(bytes, 0, length);
+    return this;
+  }
+
+  private long value() {
+    return high.getValue() << Integer.SIZE | low.getValue();
+  }
+}

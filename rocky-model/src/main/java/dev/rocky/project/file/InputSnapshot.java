@@ -1,0 +1,64 @@
+package dev.rocky.project.file;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that loading a project looked at, so that a later run can tell what has changed.
+ *
+ * @param files the {@link Checksum} of each file
+ * @param folders that of the names in each folder, whether or not it exists
+ * @param variables the environment variables that the files name, but not as a secret
+ */
+public record InputSnapshot(
+    Map<String, Long> files, Map<String, Long> folders, List<String> variables) {
+
+  /** Maven's own folder appears between the first compile and the second, and does not count. */
+  public static long ofListing(String folder, String @Nullable [] names) {
+    return Checksum.ofNames(
+        folder.isEmpty() && names != null
+            ? Arrays.stream(names).filter(name -> !name.equals("target")).toArray(String[]::new)
+            : names);
+  }
+
+  /** Whether the other load looked at nothing that this one did not. */
+  public boolean covers(InputSnapshot other) {
+    return files.keySet().containsAll(other.files.keySet())
+        && folders.keySet().containsAll(other.folders.keySet())
+        && variables.containsAll(other.variables);
+  }
+
+  /** Whether no file or folder has come, gone or been renamed. */
+  public boolean hasSameNames(Path directory) {
+    for (Map.Entry<String, Long> folder : folders.entrySet()) {
+      String[] names = new File(directory.toFile(), folder.getKey()).list();
+      if (ofListing(folder.getKey(), names) != folder.getValue()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Goes by the bytes, since an edit can leave a file's time and size as they were. */
+  public List<String> editedFiles(Path directory) {
+    File root = directory.toFile();
+    byte[] buffer = new byte[8192];
+    List<String> edited = new ArrayList<>();
+    files.forEach(
+        (file, checksum) -> {
+          var path = new File(root, file);
+          // Opening a named pipe would wait for ever.
+          if (checksum == Checksum.NONE
+              || !path.isFile()
+              || checksum != Checksum.of(path, buffer)) {
+            edited.add(file);
+          }
+        });
+    return edited;
+  }
+}

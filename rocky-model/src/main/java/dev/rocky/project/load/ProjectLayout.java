@@ -1,0 +1,135 @@
+package dev.rocky.project.load;
+
+import dev.rocky.diagnostic.Code;
+import dev.rocky.diagnostic.Diagnostic;
+import dev.rocky.project.load.folder.Folder;
+import dev.rocky.project.load.folder.ProjectFiles;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Finds which files of a project are models, functions and sample data. */
+final class ProjectLayout {
+  static final String DEFAULTS = "_defaults.toml";
+  static final String CONTRACT = ".contract.toml";
+
+  private static final Set<String> NEVER_MODELS_AT_THE_TOP =
+      Keys.of("target node_modules contracts seeds macros consumers");
+
+  /** A model's SQL file, and the models directory in which it was found. */
+  record ModelFile(String path, String modelsDirectory) {}
+
+  /** A function's two files, of which one may be missing. */
+  record FunctionFiles(
+      String folder, String stem, Optional<String> body, Optional<String> sidecar) {}
+
+  private final ProjectFiles files;
+  private final List<DeclaredPipeline> pipelines;
+  private final Consumer<Diagnostic> findings;
+  private final Set<String> homes = new TreeSet<>(Set.of(""));
+  private final Map<Folder, String> modelsDirectoryByFolder = new LinkedHashMap<>();
+  private final List<Folder> functionFolders = new ArrayList<>();
+
+  ProjectLayout(
+      ProjectFiles files, List<DeclaredPipeline> pipelines, Consumer<Diagnostic> findings) {
+    this.files = files;
+    this.pipelines = pipelines;
+    this.findings = findings;
+    Set<String> directories = new TreeSet<>();
+    pipelines.forEach(pipeline -> directories.add(pipeline.glob().value().directory()));
+    directories.forEach(directory -> homes.add(Folder.parentOf(directory)));
+    List<String> functionRoots = beside("functions").stream().map(Folder::path).toList();
+    for (String directory : directories) {
+      files
+          .tree(
+              directory,
+              path -> !functionRoots.contains(path) && !NEVER_MODELS_AT_THE_TOP.contains(path))
+          .forEach(folder -> modelsDirectoryByFolder.putIfAbsent(folder, directory));
+    }
+    functionRoots.forEach(root -> functionFolders.addAll(files.tree(root, path -> true)));
+  }
+
+  /** The folders of this name in the project's own folder and beside each models directory. */
+  List<Folder> beside(String name) {
+    return homes.stream().map(home -> files.folder(Folder.join(home, name))).toList();
+  }
+
+  List<Folder> seedFolders() {
+    return beside("seeds").stream()
+        .flatMap(root -> files.tree(root.path(), path -> true).stream())
+        .toList();
+  }
+
+  List<String> sampleData() {
+    return beside("data").stream().flatMap(data -> data.find("seed.sql").stream()).toList();
+  }
+
+  Set<Folder> modelFolders() {
+    return modelsDirectoryByFolder.keySet();
+  }
+
+  List<Folder> functionFolders() {
+    return functionFolders;
+  }
+
+  List<ModelFile> models() {
+    List<String> sampleData = sampleData();
+    List<ModelFile> models = new ArrayList<>();
+    modelsDirectoryByFolder.forEach(
+        (folder, directory) ->
+            folder.files(".sql").stream()
+                .filter(file -> isMatched(file) && !sampleData.contains(file))
+                .forEach(file -> models.add(new ModelFile(file, directory))));
+    return models;
+  }
+
+  List<FunctionFiles> functions() {
+    List<FunctionFiles> functions = new ArrayList<>();
+    for (Folder folder : functionFolders) {
+      for (String body : folder.files(".sql")) {
+        String stem = Folder.stemOf(body);
+        functions.add(
+            new FunctionFiles(folder.path(), stem, Optional.of(body), folder.find(stem + ".toml")));
+      }
+      for (String sidecar : folder.files(".toml")) {
+        String stem = Folder.stemOf(sidecar);
+        if (folder.find(stem + ".sql").isEmpty() && !DEFAULTS.equalsIgnoreCase(stem + ".toml")) {
+          functions.add(
+              new FunctionFiles(folder.path(), stem, Optional.empty(), Optional.of(sidecar)));
+        }
+      }
+    }
+    return functions;
+  }
+
+  /** Reports each glob that matches nothing: a deploy would succeed and build nothing. */
+  void checkGlobs() {
+    for (DeclaredPipeline pipeline : pipelines) {
+      ModelGlob glob = pipeline.glob().value();
+      Stream<String> candidates =
+          modelFolders().stream()
+              .flatMap(
+                  folder ->
+                      Stream.concat(
+                          folder.files(".sql").stream(), folder.files(".rocky").stream()));
+      if (!pipeline.mayBeEmpty() && candidates.noneMatch(glob::matches)) {
+        findings.accept(
+            Diagnostic.of(
+                    Code.UNKNOWN_REFERENCE,
+                    pipeline.glob().span(),
+                    "no model matches " + glob.written())
+                .suggest("correct the glob, or set allow_empty_models = true"));
+      }
+    }
+  }
+
+  private boolean isMatched(String file) {
+    return pipelines.stream().anyMatch(pipeline -> pipeline.glob().value().matches(file));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.rocky.project.load;
+
+import dev.rocky.project.toml.Setting;
+import dev.rocky.setting.Located;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Admits a warehouse's type names into DDL, and nothing that could end the statement. */
+final class TypeNameGuard {
+  private static final Pattern ALLOWED = Pattern.compile("[A-Za-z_][\\w (),<>\\[\\].:]*(?<![.:])");
+
+  /**
+   * A field's name, as in {@code STRUCT<`range` INT64>}. Its quotes can hold nothing that ends one.
+   */
+  private static final Pattern QUOTED_NAME = Pattern.compile("([`\"])[\\p{L}\\p{N}_ -]+\\1");
+
+  private static final Pattern TABLE = Pattern.compile("(?i)(table|setof)\\b");
+  private static final String OPENING = "(<[";
+  private static final String CLOSING = ")>]";
+
+  private TypeNameGuard() {}
+
+  static Optional<Located<String>> read(Setting setting) {
+    return setting
+        .words()
+        .map(type -> type.with(type.value().replaceAll("\\s+", " ")))
+        .filter(
+            type ->
+                setting.check(
+                    ALLOWED.matcher(QUOTED_NAME.matcher(type.value()).replaceAll("name")).matches()
+                        && isOneType(type.value()),
+                    "is not a type's name",
+                    "write one type as the warehouse spells it, such as \"DECIMAL(12,2)\""))
+        .filter(
+            type ->
+                setting.check(
+                    !TABLE.matcher(type.value()).lookingAt(),
+                    "must be the type of one value, not of a table",
+                    "a query that returns rows can be a model"));
+  }
+
+  /** Whether its brackets pair up and every comma is inside them. */
+  private static boolean isOneType(String type) {
+    Deque<Integer> open = new ArrayDeque<>();
+    for (int at = 0; at < type.length(); at++) {
+      char next = type.charAt(at);
+      int closing = CLOSING.indexOf(next);
+      if (OPENING.indexOf(next) >= 0) {
+        open.push(OPENING.indexOf(next));
+      } else if (open.isEmpty()
+          ? closing >= 0 || next == ','
+          : closing >= 0 && open.pop() != closing) {
+        return false;
+      }
+    }
+    return open.isEmpty();
+  }
+}

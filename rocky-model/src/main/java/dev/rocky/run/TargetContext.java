@@ -1,0 +1,10 @@
+package dev.rocky.run;
+
+import java.util.Optional;
+
+/**
+ * All that the steps on one adapter need.
+ *
+ * @param heldLock absent on a throwaway database
+ */
+record TargetContext(RetryingConnection connection, Journal journal, Optional<HeldLock> heldLock) {}

@@ -1,0 +1,44 @@
+package dev.rocky.sql.parse;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * How a run of pieces binds. It depends only on their shapes, which repeat from model to model, so
+ * JSqlParser is asked once for each.
+ *
+ * @param first the index of its first piece
+ * @param end the index after its last piece
+ * @param operands in order; the operators and keywords are the pieces around them
+ */
+record Precedence(Form form, int first, int end, List<Precedence> operands) {
+  private static final int LONGEST_REMEMBERED = 64;
+  private static final int MOST_REMEMBERED = 4096;
+  private static final Map<String, Optional<Precedence>> BY_SHAPES = new ConcurrentHashMap<>();
+
+  enum Form {
+    OPERAND,
+    PREFIX,
+    POSTFIX,
+    /** Infix operators that bind from the left. */
+    CHAIN,
+    BETWEEN
+  }
+
+  /** Empty unless JSqlParser reads all of the pieces as one expression. */
+  static Optional<Precedence> of(List<OperatorToken> pieces) {
+    if (pieces.size() > LONGEST_REMEMBERED) {
+      return OperatorParser.parse(pieces);
+    }
+    StringBuilder shapes = new StringBuilder(4 * pieces.size());
+    for (OperatorToken piece : pieces) {
+      shapes.append(piece.shape().spelling()).append(' ');
+    }
+    if (BY_SHAPES.size() >= MOST_REMEMBERED) {
+      BY_SHAPES.clear();
+    }
+    return BY_SHAPES.computeIfAbsent(shapes.toString(), unknown -> OperatorParser.parse(pieces));
+  }
+}

@@ -1,0 +1,115 @@
+package dev.rocky.state;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * The state table's {@code details} of one deployment. Format 1 ends at {@code pending}, so in its
+ * rows the later components are empty or false.
+ *
+ * @param parts the fingerprint's own parts
+ * @param inputs the version of each input at the build, where that was known
+ * @param calls the functions that the live view or function calls
+ * @param definition a hash of a function as the warehouse showed it; empty until it is read back
+ * @param computed the partitions that the table holds
+ * @param pending the partitions that a deploy set out to compute and has not
+ * @param strategy the type of the strategy that built a model
+ * @param neverRebuilt whether the model had {@code full_refresh = false}
+ * @param signatures the argument types of each overload that the project owns
+ * @param described whether the function's comment is the project's {@code description}
+ * @param sql a view's query as it was sent
+ * @param rowLogic a hash of the logic that wrote all of a table's rows
+ * @param logic the fingerprint's {@code logic}
+ * @param branch the branch's name as the user wrote it
+ * @param incomplete see {@link PartitionRecord}, also for {@code unread}
+ * @param assertions a hash of each assertion that the model had
+ */
+public record Details(
+    Map<String, String> parts,
+    Map<String, String> inputs,
+    List<String> calls,
+    String definition,
+    Coverage computed,
+    Coverage pending,
+    String strategy,
+    boolean neverRebuilt,
+    List<String> signatures,
+    boolean described,
+    String sql,
+    String rowLogic,
+    String logic,
+    String branch,
+    Coverage incomplete,
+    Map<String, Coverage> unread,
+    List<String> assertions) {
+
+  public PartitionRecord partitions() {
+    return new PartitionRecord(computed, pending, incomplete, unread);
+  }
+
+  /** Details that are being filled in. */
+  public static final class Draft {
+    public Map<String, String> parts = Map.of();
+    public Map<String, String> inputs = Map.of();
+    public List<String> calls = List.of();
+    public String definition = "";
+    public Coverage computed = Coverage.NONE;
+    public Coverage pending = Coverage.NONE;
+    public String strategy = "";
+    public boolean neverRebuilt;
+    public List<String> signatures = List.of();
+    public boolean described;
+    public String sql = "";
+    public String rowLogic = "";
+    public String logic = "";
+    public String branch = "";
+    public Coverage incomplete = Coverage.NONE;
+    public Map<String, Coverage> unread = Map.of();
+    public List<String> assertions = List.of();
+
+    public Details details() {
+      return new Details(
+          parts,
+          inputs,
+          calls,
+          definition,
+          computed,
+          pending,
+          strategy,
+          neverRebuilt,
+          signatures,
+          described,
+          sql,
+          rowLogic,
+          logic,
+          branch,
+          incomplete,
+          unread,
+          assertions);
+    }
+  }
+
+  public Details with(Consumer<Draft> edit) {
+    var draft = new Draft();
+    draft.parts = parts;
+    draft.inputs = inputs;
+    draft.calls = calls;
+    draft.definition = definition;
+    draft.computed = computed;
+    draft.pending = pending;
+    draft.strategy = strategy;
+    draft.neverRebuilt = neverRebuilt;
+    draft.signatures = signatures;
+    draft.described = described;
+    draft.sql = sql;
+    draft.rowLogic = rowLogic;
+    draft.logic = logic;
+    draft.branch = branch;
+    draft.incomplete = incomplete;
+    draft.unread = unread;
+    draft.assertions = assertions;
+    edit.accept(draft);
+    return draft.details();
+  }
+}

@@ -1,0 +1,54 @@
+package dev.rocky.testing.cases;
+
+import dev.rocky.compile.render.Naming;
+import dev.rocky.compile.render.SqlRenderer;
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.session.Session;
+import java.util.function.UnaryOperator;
+
+/**
+ * Where tests run: a session, and the names and spellings that hold there.
+ *
+ * @param translation makes the target's SQL fit for the session's warehouse
+ * @param typeName does the same for one of the target's type names
+ */
+public record TestContext(
+    SqlRenderer renderer,
+    Session session,
+    UnaryOperator<String> translation,
+    UnaryOperator<String> typeName) {
+
+  /** The target itself, where nothing needs translating. */
+  public static TestContext onTarget(SqlRenderer renderer, Session session) {
+    return new TestContext(renderer, session, UnaryOperator.identity(), UnaryOperator.identity());
+  }
+
+  public CompiledTarget target() {
+    return renderer.target();
+  }
+
+  public Dialect dialect() {
+    return renderer.dialect();
+  }
+
+  public String nameOf(CompiledModel model) {
+    return dialect().render(renderer.naming().model(model));
+  }
+
+  public String nameOf(CompiledFunction function) {
+    return dialect().renderFunction(renderer.naming().function(function));
+  }
+
+  /** An expression of the user's, ready to stand in a statement. */
+  String expression(String sql) {
+    return "(" + translation.apply(renderer.expression(sql)) + ")";
+  }
+
+  public TestContext under(Naming naming) {
+    return new TestContext(
+        new SqlRenderer(target(), dialect(), naming), session, translation, typeName);
+  }
+}

@@ -1,0 +1,141 @@
+package dev.rocky.testing.cases;
+
+import dev.rocky.compile.analysis.type.ColumnType;
+import dev.rocky.compile.analysis.type.TypeKind;
+import dev.rocky.setting.TestValue;
+import dev.rocky.setting.TestValue.Moment;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.dialect.PortableType;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+
+/** Spells a test's values as SQL. */
+public final class TestLiterals {
+  private static final int LONGEST_PLAIN_SCALE = 38;
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+  private static final Pattern DAY_WITH_TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T ]\\d.*");
+
+  private final Dialect dialect;
+  private final UnaryOperator<String> expression;
+
+  private TestLiterals(Dialect dialect, UnaryOperator<String> expression) {
+    this.dialect = dialect;
+    this.expression = expression;
+  }
+
+  public static TestLiterals at(TestContext context) {
+    return new TestLiterals(context.dialect(), context::expression);
+  }
+
+  /** For messages, where the user's SQL stands as written. */
+  static TestLiterals shown(Dialect dialect) {
+    return new TestLiterals(dialect, UnaryOperator.identity());
+  }
+
+  /** The value with the type that its spelling has. */
+  public String plain(TestValue value) {
+    if (value instanceof TestValue.Sql sql) {
+      return sql.isNull() ? "NULL" : expression.apply(sql.expression().value());
+    }
+    if (value instanceof TestValue.Items array) {
+      return dialect.array(array.items().stream().map(this::plain).toList());
+    }
+    if (value instanceof TestValue.Fields table) {
+      Map<String, String> fields = new LinkedHashMap<>();
+      table.fields().forEach((name, field) -> fields.put(name, plain(field)));
+      return dialect.struct(fields);
+    }
+    if (value instanceof Moment moment) {
+      return moment.kind() == Moment.Kind.TIMESTAMP_WITH_OFFSET
+          ? cast(moment, "TIMESTAMP WITH TIME ZONE")
+          : moment.kind() + " " + dialect.literal(moment.text());
+    }
+    if (value instanceof TestValue.NonFinite) {
+      return cast(value, dialect.typeName(PortableType.DOUBLE));
+    }
+    return value instanceof TestValue.Text ? dialect.literal(text(value)) : text(value);
+  }
+
+  public String cast(TestValue value, String type) {
+    boolean fromText = value instanceof Moment || value instanceof TestValue.NonFinite;
+    return "CAST(" + (fromText ? dialect.literal(text(value)) : plain(value)) + " AS " + type + ")";
+  }
+
+  /**
+   * The value as a call passes it to an argument of a type. The cast only gives the value that
+   * type: whatever would cut or round it is left to the warehouse, as in a real call.
+   */
+  String argument(TestValue value, String type) {
+    boolean fraction =
+        value instanceof TestValue.Numeric number
+            && number.value().stripTrailingZeros().scale() > 0;
+    if (fraction && kindOf(type).isInteger()) {
+      return plain(value);
+    }
+    return dialect
+        .argumentType(type)
+        .or(
+            () ->
+                Optional.of(type)
+                    .filter(
+                        declared ->
+                            !(value instanceof TestValue.Numeric
+                                || value instanceof TestValue.Sql)))
+        .map(passed -> cast(value, passed))
+        .orElseGet(() -> plain(value));
+  }
+
+  /**
+   * The value as it is compared with one of a type. It is cast only where that loses nothing:
+   * rounded to an integer, an expected 2.5 would pass for 3.
+   */
+  public String comparable(TestValue value, String type) {
+    TypeKind kind = kindOf(type);
+    boolean floating = kind == TypeKind.FLOAT32 || kind == TypeKind.FLOAT64;
+    if (value instanceof TestValue.Sql) {
+      return plain(value);
+    }
+    if (value instanceof TestValue.Items || value instanceof TestValue.Fields) {
+      return Narrowing.changes(value, dialect.localType(type)) ? plain(value) : cast(value, type);
+    }
+    if (kind == TypeKind.STRING) {
+      return dialect.literal(text(value));
+    }
+    if (kind.isNumber() && !floating && NUMBER.matcher(text(value)).matches()) {
+      return text(value);
+    }
+    if (kind == TypeKind.DATE && DAY_WITH_TIME.matcher(text(value)).matches()) {
+      return value instanceof Moment ? plain(value) : cast(value, "TIMESTAMP");
+    }
+    boolean isText = value instanceof TestValue.Text || value instanceof Moment;
+    return floating || isText ? cast(value, type) : plain(value);
+  }
+
+  TypeKind kindOf(String type) {
+    return ColumnType.fromSql(dialect.localType(type)).kind();
+  }
+
+  static String number(BigDecimal number) {
+    return Math.abs(number.scale()) <= LONGEST_PLAIN_SCALE
+        ? number.toPlainString()
+        : number.toString();
+  }
+
+  private static String text(TestValue scalar) {
+    if (scalar instanceof TestValue.Numeric numeric) {
+      return number(numeric.value());
+    }
+    if (scalar instanceof TestValue.Truth truth) {
+      return Boolean.toString(truth.value());
+    }
+    if (scalar instanceof TestValue.NonFinite real) {
+      return Double.toString(real.value());
+    }
+    return scalar instanceof Moment moment ? moment.text() : ((TestValue.Text) scalar).value();
+  }
+}

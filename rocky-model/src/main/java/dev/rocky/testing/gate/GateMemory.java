@@ -1,0 +1,41 @@
+package dev.rocky.testing.gate;
+
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.graph.NodeId;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * What the gates of one deploy have found on one target. A gate tries callers with the new version
+ * of all that they call, so a later gate has no need to try them again. Any thread may use it.
+ */
+final class GateMemory {
+  /** The functions whose tests have passed with all that they read in its final state. */
+  final Set<NodeId> passed = ConcurrentHashMap.newKeySet();
+
+  /**
+   * The functions that a gate which passed has dealt with as callers, as it has with all theirs.
+   */
+  final Set<NodeId> seenAsCallers = ConcurrentHashMap.newKeySet();
+
+  private final CompiledTarget target;
+  private final Map<NodeId, Integer> positions = new HashMap<>();
+
+  GateMemory(CompiledTarget target) {
+    this.target = target;
+    target.functions().forEach(function -> positions.put(function.id(), positions.size()));
+  }
+
+  List<CompiledFunction> calleesFirst(Collection<NodeId> functions) {
+    return functions.stream()
+        .sorted(Comparator.comparing(id -> positions.getOrDefault(id, 0)))
+        .map(target::function)
+        .toList();
+  }
+}

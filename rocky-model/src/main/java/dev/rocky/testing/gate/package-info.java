@@ -1,0 +1,5 @@
+/** The tests that guard a deploy. */
+@NullMarked
+package dev.rocky.testing.gate;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,168 @@
+package dev.rocky.testing.local;
+
+import dev.rocky.compile.render.Naming;
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.diagnostic.Progress;
+import dev.rocky.diagnostic.Severity;
+import dev.rocky.graph.NodeId;
+import dev.rocky.run.LocalRun;
+import dev.rocky.run.Result;
+import dev.rocky.sql.token.Marker;
+import dev.rocky.testing.cases.TestContext;
+import dev.rocky.testing.result.TestResult;
+import dev.rocky.testing.result.Verdict;
+import dev.rocky.warehouse.session.WarehouseException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** One target's functions and models, built on a throwaway engine. */
+final class LocalBuild {
+  private final LocalEngine engine;
+  private final TestContext context;
+  private final CompiledTarget target;
+  private final Map<NodeId, Verdict> verdicts = new HashMap<>();
+  private final Map<NodeId, Duration> durations = new HashMap<>();
+
+  LocalBuild(LocalEngine engine) {
+    this.engine = engine;
+    this.context = engine.context();
+    this.target = context.target();
+  }
+
+  LocalEngine engine() {
+    return engine;
+  }
+
+  TestContext context() {
+    return context;
+  }
+
+  /** Builds nodes that include all that they need, as a deploy would. */
+  void build(Set<NodeId> nodes, int threads, Progress console) {
+    // What failed may yet prove to be a skip, so only the report says that it failed.
+    Progress progress =
+        (severity, line) -> {
+          if (severity == Severity.INFO) {
+            console.info(line);
+          }
+        };
+    Map<NodeId, Result> results = new HashMap<>();
+    Naming naming = context.renderer().naming();
+    for (Result result :
+        LocalRun.build(standIn(), naming, nodes, engine.database(), threads, progress).results()) {
+      result.id().node().ifPresent(node -> results.put(node, result));
+    }
+    for (CompiledNode node : target.nodes().values()) {
+      if (nodes.contains(node.id())) {
+        Optional<Result> result = Optional.ofNullable(results.get(node.id()));
+        verdicts.put(node.id(), judge(node, result));
+        result.ifPresent(ran -> durations.put(node.id(), ran.duration()));
+      }
+    }
+  }
+
+  TestResult result(NodeId node) {
+    Verdict verdict = Objects.requireNonNull(verdicts.get(node));
+    return new TestResult(
+        node.name(),
+        TestResult.Kind.BUILD,
+        node.name(),
+        verdict.status(),
+        verdict.message(),
+        durations.getOrDefault(node, Duration.ZERO));
+  }
+
+  /** Why a test that needs these nodes cannot run, if it cannot. */
+  Optional<Verdict> obstacle(Collection<NodeId> needed) {
+    for (NodeId node : needed) {
+      Verdict verdict = verdicts.getOrDefault(node, Verdict.PASSED);
+      if (verdict.status() == TestResult.Status.FAILED) {
+        return Optional.of(Verdict.skipped(node + " failed"));
+      }
+      if (verdict.status() == TestResult.Status.SKIPPED) {
+        return Optional.of(verdict);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A query for a model's rows, in the target's own SQL. */
+  String select(CompiledModel model) {
+    return model.isEphemeral() ? query(model, context) : "SELECT * FROM " + context.nameOf(model);
+  }
+
+  /** A model's own query over all of its rows, in the target's own SQL. */
+  static String query(CompiledModel model, TestContext context) {
+    return context
+        .renderer()
+        .query(
+            model,
+            Map.of(
+                Marker.Kind.INCREMENTAL_FILTER, "TRUE",
+                Marker.Kind.START_DATE, "'0001-01-01 00:00:00'",
+                Marker.Kind.END_DATE, "'9999-12-31 23:59:59'"));
+  }
+
+  private Verdict judge(CompiledNode node, Optional<Result> result) {
+    if (node.error().isPresent()) {
+      return Verdict.failed(node.error().get());
+    }
+    if (result.filter(Result::succeeded).isPresent()) {
+      return Verdict.PASSED;
+    }
+    return obstacle(node.upstream())
+        .orElseGet(
+            () ->
+                result
+                    .map(failed -> explain(node, failed.message()))
+                    .orElseGet(() -> tryEphemeral(node)));
+  }
+
+  /** No step builds it, and no reader need show its mistakes. */
+  private Verdict tryEphemeral(CompiledNode node) {
+    try {
+      engine.describe(select(target.model(node.id())));
+      return Verdict.PASSED;
+    } catch (WarehouseException e) {
+      return explain(node, e.getMessage());
+    }
+  }
+
+  private Verdict explain(CompiledNode node, String error) {
+    String query = (node.id().isFunction() ? "SELECT " : "") + node.sql().scanned().text();
+    return engine
+        .skipReason(error, node.id(), query)
+        .map(Verdict::skipped)
+        .orElseGet(() -> Verdict.failed(error + "\nin " + node.sql().scanned().file().file()));
+  }
+
+  /** What the target would refuse of a function that it never gets is no reason not to test it. */
+  private CompiledTarget standIn() {
+    Map<NodeId, CompiledNode> nodes = new LinkedHashMap<>(target.nodes());
+    for (CompiledFunction each : target.functions()) {
+      nodes.put(
+          each.id(),
+          new CompiledFunction(
+              each.definition(),
+              each.relation(),
+              each.sql(),
+              each.upstream(),
+              each.deterministic(),
+              each.fingerprint(),
+              each.interfaceHash(),
+              each.selfContained(),
+              each.error(),
+              Optional.empty()));
+    }
+    return target.on(engine.warehouse(), nodes);
+  }
+}

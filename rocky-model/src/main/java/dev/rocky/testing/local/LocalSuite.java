@@ -1,0 +1,128 @@
+package dev.rocky.testing.local;
+
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledModel;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.graph.NodeId;
+import dev.rocky.project.Assertion;
+import dev.rocky.project.UnitTest;
+import dev.rocky.testing.cases.AssertionCase;
+import dev.rocky.testing.cases.FunctionCase;
+import dev.rocky.testing.cases.SqlNames;
+import dev.rocky.testing.cases.TestContext;
+import dev.rocky.testing.result.TestResult.Kind;
+import dev.rocky.testing.result.Verdict;
+import dev.rocky.warehouse.session.WarehouseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Lists the tests of a target's nodes, and runs each against the local build. */
+final class LocalSuite {
+  private final LocalBuild build;
+  private final TestContext context;
+  private final CompiledTarget target;
+  private final InputColumns inputColumns;
+
+  LocalSuite(LocalBuild build) {
+    this.build = build;
+    this.context = build.context();
+    this.target = context.target();
+    this.inputColumns = new InputColumns(build);
+  }
+
+  List<LocalTest> of(CompiledNode node) {
+    return node.match(this::of, this::of, seed -> List.of());
+  }
+
+  private List<LocalTest> of(CompiledFunction function) {
+    List<NodeId> needs = function.sql().sidecar().testNeeds();
+    return FunctionCase.of(function).stream()
+        .map(
+            each ->
+                new LocalTest(
+                    Kind.FUNCTION,
+                    function.id(),
+                    each.test().name(),
+                    needs,
+                    () -> once(function.id(), needs, () -> run(each))))
+        .toList();
+  }
+
+  private List<LocalTest> of(CompiledModel model) {
+    NodeId id = model.id();
+    List<LocalTest> tests = new ArrayList<>();
+    for (UnitTest test : model.definition().unitTests()) {
+      tests.add(
+          new LocalTest(
+              Kind.UNIT,
+              id,
+              test.name().value(),
+              target.binder().needs(test.expressions()),
+              () -> new UnitCase(model, test, build, inputColumns).run()));
+    }
+    for (Assertion assertion : model.definition().assertions()) {
+      List<NodeId> needs = AssertionCase.needs(assertion, target);
+      tests.add(
+          new LocalTest(
+              Kind.ASSERTION,
+              id,
+              assertion.name(),
+              needs,
+              () -> once(id, needs, () -> run(model, assertion))));
+    }
+    // Another warehouse would build other types.
+    if (model.definition().contract().isPresent() && !build.engine().isForeign()) {
+      tests.add(
+          new LocalTest(
+              Kind.CONTRACT,
+              id,
+              BuiltContract.NAME,
+              List.of(),
+              () -> once(id, List.of(), new BuiltContract(model, build)::run)));
+    }
+    return tests;
+  }
+
+  /** Runs a test once its subject and its needs are built. */
+  private Verdict once(NodeId subject, List<NodeId> needs, Supplier<Verdict> test) {
+    return build.obstacle(List.of(subject)).or(() -> build.obstacle(needs)).orElseGet(test);
+  }
+
+  private Verdict run(FunctionCase test) {
+    if (test.test().targetOnly()) {
+      return Verdict.skipped("it runs only on the target, during a deploy");
+    }
+    String query = test.query(context);
+    try {
+      return test.judge(context.session().query(query), context.dialect());
+    } catch (WarehouseException e) {
+      return build
+          .engine()
+          .skipReason(e.getMessage(), test.function().id(), query)
+          .map(Verdict::skipped)
+          .orElseGet(() -> test.judge(e, context.dialect()));
+    }
+  }
+
+  private Verdict run(CompiledModel model, Assertion assertion) {
+    var test = new AssertionCase(model, assertion, context);
+    if (assertion.rule() instanceof Assertion.Relationship other
+        && AssertionCase.related(assertion, target).filter(node -> node.id().isModel()).isEmpty()) {
+      Optional<String> missing = build.engine().missingSample(SqlNames.dotted(other.table()));
+      if (missing.isPresent()) {
+        return Verdict.skipped(missing.get());
+      }
+    }
+    try {
+      return test.runShowingRows();
+    } catch (WarehouseException e) {
+      return build
+          .engine()
+          .verdict(e.getMessage(), model.id(), test.offenders())
+          .at(assertion.span());
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package dev.rocky.testing.local;
+
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.compile.result.CompiledFunction;
+import dev.rocky.compile.result.CompiledNode;
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.compile.select.Selection;
+import dev.rocky.diagnostic.Progress;
+import dev.rocky.diagnostic.UserError;
+import dev.rocky.graph.NodeId;
+import dev.rocky.project.Project;
+import dev.rocky.testing.result.TestReport;
+import dev.rocky.testing.result.TestResult;
+import dev.rocky.warehouse.session.Drivers;
+import dev.rocky.warehouse.session.WarehouseException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The {@code test} goal: builds and tests on a throwaway DuckDB for each target, touching none.
+ *
+ * @param timeout the limit for one statement; absent means a minute
+ */
+public record LocalTesting(
+    Drivers drivers, int threads, Optional<Duration> timeout, TestFilter filter, Progress console) {
+  private static final Duration USUAL_TIMEOUT = Duration.ofSeconds(60);
+
+  /** Throws {@link UserError} if the filter matches nothing. */
+  public TestReport run(Compilation compilation, Selection selection) {
+    List<TestResult> results = new ArrayList<>();
+    for (CompiledTarget target : compilation.targets()) {
+      String suffix = compilation.targets().size() > 1 ? " [" + target.adapter().name() + "]" : "";
+      List<CompiledNode> subjects =
+          target.nodes().values().stream()
+              .filter(
+                  node ->
+                      selection.contains(node.id())
+                          && !node.id().isSeed()
+                          && isTestedOn(target, node.id(), compilation))
+              .toList();
+      if (!subjects.isEmpty()) {
+        run(compilation.project(), target, subjects)
+            .forEach(result -> results.add(result.shown(suffix, target.redactor())));
+      }
+    }
+    if (results.isEmpty() && !filter.admitsAll()) {
+      throw new UserError(
+          "No test matches "
+              + filter
+              + ". A pattern is a model, a function, a test's name, or SUBJECT#NAME, with * for any text.");
+    }
+    results.sort(Comparator.comparing(TestResult::kind).thenComparing(TestResult::subject));
+    List<String> untested =
+        compilation.functions().stream()
+            .filter(
+                function ->
+                    selection.contains(function.id())
+                        && function.error().isEmpty()
+                        && function.overload().metadata().tests().isEmpty())
+            .map(CompiledFunction::name)
+            .toList();
+    return new TestReport(List.copyOf(results), untested);
+  }
+
+  private List<TestResult> run(
+      Project project, CompiledTarget target, List<CompiledNode> subjects) {
+    try (LocalEngine engine = new DuckDbEngine(target, drivers, timeout.orElse(USUAL_TIMEOUT))) {
+      var build = new LocalBuild(engine);
+      var suite = new LocalSuite(build);
+      List<LocalTest> tests =
+          subjects.stream()
+              .flatMap(node -> suite.of(node).stream())
+              .filter(test -> filter.admits(test.subject().name(), test.name()))
+              .toList();
+      Set<NodeId> shown =
+          subjects.stream()
+              .map(CompiledNode::id)
+              .filter(id -> filter.admits(id.name(), id.name()))
+              .collect(Collectors.toSet());
+      Set<NodeId> wanted = new HashSet<>(shown);
+      tests.forEach(
+          test ->
+              Stream.concat(Stream.of(test.subject()), test.needs().stream()).forEach(wanted::add));
+      if (wanted.isEmpty()) {
+        return List.of();
+      }
+      String engineName = engine.context().dialect().displayName();
+      console.info(
+          "Testing on a throwaway " + engineName + ", in the place of " + target.adapter());
+      Set<NodeId> built = target.graph().withUpstream(wanted, Integer.MAX_VALUE);
+      // Every seed is loaded with the sample data, since an assertion may read any of them.
+      built.removeIf(NodeId::isSeed);
+      List<TestResult> results = new ArrayList<>(engine.loadSources(project, console));
+      build.build(built, threads, console);
+      for (NodeId node : built) {
+        if (shown.contains(node) || build.result(node).status() == TestResult.Status.FAILED) {
+          results.add(build.result(node));
+        }
+      }
+      tests.forEach(test -> results.add(test.run()));
+      if (engine.isForeign() && results.stream().anyMatch(LocalTesting::isFailedCall)) {
+        console.info(
+            "If only %s gives the result that a function's test expects, add on = \"target\" to the test"
+                .formatted(target.dialect().displayName()));
+      }
+      return results;
+    } catch (WarehouseException e) {
+      throw new UserError("The local database failed: " + e.getMessage());
+    }
+  }
+
+  private static boolean isFailedCall(TestResult result) {
+    return result.kind() == TestResult.Kind.FUNCTION && result.status() == TestResult.Status.FAILED;
+  }
+
+  /** A function is tested as each target that needs it would run it, else as the first would. */
+  private static boolean isTestedOn(CompiledTarget target, NodeId node, Compilation compilation) {
+    if (node.isModel()) {
+      return target.covers(node);
+    }
+    boolean needed =
+        compilation.targets().stream().anyMatch(each -> each.neededFunctions().contains(node));
+    return needed
+        ? target.neededFunctions().contains(node)
+        : compilation.targetOf(node).orElseThrow().adapter().name().equals(target.adapter().name());
+  }
+}

@@ -1,0 +1,93 @@
+package dev.rocky.testing.local;
+
+import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.project.Adapter;
+import dev.rocky.project.AdapterSettings;
+import dev.rocky.testing.translate.LocalSql;
+import dev.rocky.warehouse.Warehouse;
+import dev.rocky.warehouse.Warehouses;
+import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.change.Change;
+import dev.rocky.warehouse.change.TableWriter;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.script.Script;
+import dev.rocky.warehouse.session.Database;
+import dev.rocky.warehouse.session.Drivers;
+import dev.rocky.warehouse.session.Session;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** DuckDB, standing in for a target: it takes that target's SQL, in any catalog. */
+record LocalWarehouse(Warehouse duckDb, LocalSql sql) implements Warehouse {
+  private static final Set<String> KEPT_SETTINGS = Set.of("extension_directory", "offline");
+
+  static LocalWarehouse standingInFor(CompiledTarget target) {
+    Warehouse duckDb = Warehouses.of(adapter(target.adapter()));
+    return new LocalWarehouse(duckDb, new LocalSql(target.dialect(), duckDb.dialect()));
+  }
+
+  /** With no path, so in memory, but with the target's way of finding files and extensions. */
+  private static Adapter adapter(Adapter target) {
+    AdapterSettings own = target.settings();
+    Map<String, AdapterSettings.Value> kept = new TreeMap<>(own.values());
+    kept.keySet().removeIf(key -> !KEPT_SETTINGS.contains(key) || own.peek(key).isEmpty());
+    Adapter plain = Adapter.of(target.name(), "duckdb", Map.of(), Map.of());
+    var settings = new AdapterSettings(own.table(), own.span(), own.directory(), kept);
+    // SQL for another warehouse never means an extension, so none is fetched for it.
+    boolean isDuckDb = target.type().value().equals(plain.type().value());
+    return new Adapter(
+        plain.name(),
+        plain.type(),
+        isDuckDb ? settings : settings.with("offline", "true"),
+        plain.extra(),
+        plain.retry());
+  }
+
+  @Override
+  public Dialect dialect() {
+    return duckDb.dialect();
+  }
+
+  @Override
+  public Database open(Drivers drivers, Optional<Duration> timeout) {
+    return duckDb.open(drivers, timeout);
+  }
+
+  @Override
+  public LiveCatalog snapshot(Session session, Collection<SchemaName> schemas) {
+    return duckDb.snapshot(session, schemas);
+  }
+
+  @Override
+  public TableWriter tables(LiveCatalog live, Script script) {
+    return duckDb.tables(live, script);
+  }
+
+  @Override
+  public void apply(Change change, LiveCatalog live, List<String> alongside, Script script) {
+    duckDb.apply(translate(change), live, alongside, script);
+  }
+
+  private Change translate(Change change) {
+    if (change instanceof Change.CreateFunction create) {
+      return new Change.CreateFunction(
+          sql.translate(create.function()), create.views(), create.namesakes());
+    }
+    if (change instanceof Change.BuildModel model) {
+      return new Change.BuildModel(
+          model.target(),
+          sql.translate(model.query()),
+          model.build(),
+          model.refresh(),
+          model.views(),
+          model.surrogateKeys());
+    }
+    return change;
+  }
+}

@@ -1,0 +1,5 @@
+/** Builds and tests a project on a throwaway engine. */
+@NullMarked
+package dev.rocky.testing.local;
+
+import org.jspecify.annotations.NullMarked;

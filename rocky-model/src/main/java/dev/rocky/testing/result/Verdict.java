@@ -1,0 +1,31 @@
+package dev.rocky.testing.result;
+
+import dev.rocky.diagnostic.Span;
+import dev.rocky.testing.result.TestResult.Status;
+import java.util.regex.Pattern;
+
+/** What one test found. */
+public record Verdict(Status status, String message) {
+  public static final Verdict PASSED = new Verdict(Status.PASSED, "");
+
+  private static final Pattern ECHO_OF_THE_QUERY = Pattern.compile("(?s)\\s+LINE \\d+:.*");
+
+  /** An error less the statement that it quotes, which is ours and not the user's. */
+  public static String withoutEcho(String error) {
+    return ECHO_OF_THE_QUERY.matcher(error).replaceFirst("");
+  }
+
+  /** If it did not pass and was not skipped, it says where the test is written. */
+  public Verdict at(Span test) {
+    boolean blames = status == Status.FAILED || status == Status.WARNED;
+    return blames ? new Verdict(status, message + "\nat " + test) : this;
+  }
+
+  public static Verdict failed(String message) {
+    return new Verdict(Status.FAILED, message);
+  }
+
+  public static Verdict skipped(String reason) {
+    return new Verdict(Status.SKIPPED, reason);
+  }
+}

@@ -1,0 +1,5 @@
+/** How tests ended. */
+@NullMarked
+package dev.rocky.testing.result;
+
+import org.jspecify.annotations.NullMarked;

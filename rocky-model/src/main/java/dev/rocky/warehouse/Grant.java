@@ -1,8 +1,0 @@
-package dev.rocky.warehouse;
-
-/**
- * One privilege that somebody holds.
- *
- * @param grantee ready to follow {@code TO} or {@code FROM} in SQL
- */
-public record Grant(String privilege, String grantee) {}

@@ -1,0 +1,37 @@
+package dev.rocky.warehouse.catalog;
+
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.name.TableColumn;
+import java.util.List;
+
+/**
+ * A table or view that the warehouse has, with its names as stored.
+ *
+ * @param grants only where the warehouse cannot keep them through a replacement by itself
+ */
+public record LiveRelation(
+    Relation name,
+    Kind kind,
+    List<TableColumn> columns,
+    List<Grant> grants,
+    List<Attachment> attachments) {
+  /** What stands under a name. */
+  public enum Kind {
+    TABLE,
+    VIEW,
+    /** Such as a materialized view, which the plugin never replaces. */
+    OTHER
+  }
+
+  public LiveRelation(Relation name, Kind kind, List<TableColumn> columns) {
+    this(name, kind, columns, List.of());
+  }
+
+  public LiveRelation(Relation name, Kind kind, List<TableColumn> columns, List<Grant> grants) {
+    this(name, kind, columns, grants, List.of());
+  }
+
+  public LiveRelation with(List<Attachment> attached) {
+    return new LiveRelation(name, kind, columns, grants, attached);
+  }
+}

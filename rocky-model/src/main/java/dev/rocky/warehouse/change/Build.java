@@ -1,0 +1,103 @@
+package dev.rocky.warehouse.change;
+
+import dev.rocky.project.Strategy;
+import dev.rocky.warehouse.dialect.Dialect;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Optional;
+
+/** How a model's query reaches its target. Column names are for {@link Dialect#column}. */
+public sealed interface Build {
+  void accept(Visitor visitor);
+
+  /** Has a method for each kind of build, so that a new kind cannot be forgotten. */
+  interface Visitor {
+    void visit(Table build);
+
+    void visit(View build);
+
+    void visit(Incremental build);
+
+    void visit(Merge build);
+
+    void visit(DeleteInsert build);
+
+    void visit(Window build);
+  }
+
+  /** The table is replaced whole. */
+  record Table() implements Build {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
+
+  /** The view is replaced. */
+  record View() implements Build {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
+
+  /**
+   * New rows are appended, or merged if there is a key. The change's own query has its filter true,
+   * and builds the table the first time.
+   *
+   * @param newRowsQuery the query under {@link Dialect#incrementalFilter}
+   * @param overlap present if an append may be given rows that the table already has
+   */
+  record Incremental(
+      String newRowsQuery,
+      List<String> uniqueKey,
+      Strategy.OnSchemaChange onSchemaChange,
+      Optional<Overlap> overlap)
+      implements Build {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
+
+  /**
+   * How to tell an append's new rows from those that an earlier deploy appended.
+   *
+   * @param rowsAreStable whether a row comes out the same each time, which a total does not
+   */
+  record Overlap(String timestampColumn, boolean rowsAreStable) {}
+
+  /**
+   * Matching rows are updated and others inserted.
+   *
+   * @param updateColumns absent means every column outside the key
+   */
+  record Merge(List<String> uniqueKey, Optional<List<String>> updateColumns) implements Build {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
+
+  /** The partitions that the query returns are replaced. */
+  record DeleteInsert(List<String> partitionBy) implements Build {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
+
+  /**
+   * One window of time is replaced by the change's query, which has the same bounds.
+   *
+   * @param first whether it is the model's first in this deploy, and so makes the table if that is
+   *     needed. The later ones count on the table being there.
+   */
+  record Window(String timeColumn, LocalDateTime start, LocalDateTime end, boolean first)
+      implements Build {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
+}

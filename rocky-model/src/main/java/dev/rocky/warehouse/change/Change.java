@@ -1,0 +1,194 @@
+package dev.rocky.warehouse.change;
+
+import dev.rocky.warehouse.catalog.LiveFunction;
+import dev.rocky.warehouse.catalog.Namesakes;
+import dev.rocky.warehouse.dialect.FunctionSpec;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.name.TableColumn;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One thing to do to a warehouse, as plain data. Queries have no final {@code ;}. */
+public sealed interface Change {
+  void accept(Visitor visitor);
+
+  /** Has a method for each kind of change, so that a new kind cannot be forgotten. */
+  interface Visitor {
+    void visit(CreateSchema change);
+
+    void visit(CreateFunction change);
+
+    void visit(BuildModel change);
+
+    void visit(LoadRows change);
+
+    void visit(CreateTable change);
+
+    void visit(DropFunction change);
+
+    void visit(DropSignatures change);
+
+    void visit(HoldViews change);
+
+    void visit(DropRelation change);
+
+    void visit(DropSchema change);
+
+    void visit(DropRetired change);
+  }
+
+  /**
+   * Whether it may be applied again, against a new snapshot, when nobody knows if it took effect.
+   */
+  default boolean isRepeatable() {
+    return true;
+  }
+
+  /** Sends nothing if the snapshot has the schema. */
+  record CreateSchema(SchemaName schema) implements Change {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
+
+  /** Creates a function, in the place of whichever signature of it the project had. */
+  record CreateFunction(FunctionSpec function, ProjectViews views, Namesakes namesakes)
+      implements Change {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+
+    public CreateFunction(FunctionSpec function, ProjectViews views) {
+      this(function, views, Namesakes.OWN);
+    }
+  }
+
+  /**
+   * Builds a model. A view in a table's place, or a table in a view's, is replaced.
+   *
+   * @param surrogateKeys those that the query adds: the columns of each, by the key's name
+   */
+  record BuildModel(
+      Relation target,
+      String query,
+      Build build,
+      Refresh refresh,
+      ProjectViews views,
+      Map<String, List<String>> surrogateKeys)
+      implements Change {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+
+    /** A model with no surrogate key. */
+    public BuildModel(
+        Relation target, String query, Build build, Refresh refresh, ProjectViews views) {
+      this(target, query, build, refresh, views, Map.of());
+    }
+
+    @Override
+    public boolean isRepeatable() {
+      return refresh == Refresh.FULL
+          || !(build instanceof Build.Incremental incremental)
+          || !incremental.uniqueKey().isEmpty();
+    }
+  }
+
+  /** What becomes of the rows that a table already has. */
+  enum Refresh {
+    AS_DECLARED,
+    /** They go, as if the table were built for the first time. */
+    FULL
+  }
+
+  /**
+   * Replaces a table with the given rows.
+   *
+   * @param rows each value as text that its column's type can read
+   */
+  record LoadRows(
+      Relation target,
+      List<TableColumn> columns,
+      Collection<List<@Nullable String>> rows,
+      ProjectViews views)
+      implements Change {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
+
+  /** Creates an empty table, unless the snapshot has it. */
+  record CreateTable(Relation target, List<TableColumn> columns) implements Change {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
+
+  /** Drops the project's functions of the name that the snapshot has. */
+  record DropFunction(Relation name, Namesakes namesakes) implements Change {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+
+    public DropFunction(Relation name) {
+      this(name, Namesakes.OWN);
+    }
+  }
+
+  /**
+   * Drops old signatures of a function, once its callers use the new one that stands beside them.
+   */
+  record DropSignatures(List<LiveFunction> old) implements Change {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
+
+  /**
+   * Keeps readers out of the views over these functions until the transaction ends, where a query
+   * that is under way could otherwise see some of the functions changed and others not.
+   */
+  record HoldViews(List<Relation> functions) implements Change {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
+
+  /** Drops the table or view, if the snapshot has it. */
+  record DropRelation(Relation name) implements Change {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
+
+  /** Drops a schema that is empty. */
+  record DropSchema(SchemaName schema) implements Change {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
+
+  /**
+   * Ends a deploy: drops what was retired for the sake of a view that has since been rebuilt. It
+   * has no statements where nothing can have been retired.
+   */
+  record DropRetired() implements Change {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
+}

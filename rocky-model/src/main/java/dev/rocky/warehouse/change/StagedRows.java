@@ -1,0 +1,203 @@
+package dev.rocky.warehouse.change;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.rocky.warehouse.dialect.QuerySemantics;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.name.TableColumn;
+import dev.rocky.warehouse.script.StatementKind;
+import dev.rocky.warehouse.session.Rows;
+import dev.rocky.warehouse.session.WarehouseException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** A model's new rows, and the checks that keep them from damaging its table. */
+final class StagedRows {
+
+  private final TableWriter tables;
+  private final Relation table;
+  private final Relation target;
+
+  private final String rebuild;
+
+  /** The last hint in each message is to {@code rebuild}. */
+  StagedRows(TableWriter tables, Relation table, Relation target, String rebuild) {
+    this.rebuild = rebuild;
+    this.tables = tables;
+    this.table = table;
+    this.target = target;
+  }
+
+  Relation table() {
+    return table;
+  }
+
+  /** Most warehouses insert duplicate and NULL keys without a word. An empty key passes. */
+  void requireUnique(List<String> key) {
+    if (key.isEmpty()) {
+      return;
+    }
+    String columns = String.join(", ", key);
+    String anyNull = key.stream().map(column -> column + " IS NULL").collect(joining(" OR "));
+    Optional<Rows.Row> fault =
+        firstRow(
+            "SELECT COUNT(*) AS rocky_count, %1$s FROM %2$s GROUP BY %1$s HAVING COUNT(*) > 1 OR %3$s"
+                .formatted(columns, tables.dialect.render(table), anyNull));
+    if (fault.isEmpty()) {
+      return;
+    }
+    if (fault.get().values().stream().anyMatch(Objects::isNull)) {
+      throw new WarehouseException(
+          "the query gives a row with NULL in its unique_key (%s), which no later run could match. Filter such rows out, or give them a key"
+              .formatted(unquoted(key)));
+    }
+    throw new WarehouseException(
+        "the query gives a duplicate unique_key: %s. Make it give one row for each key"
+            .formatted(duplicates(key, fault.get())));
+  }
+
+  /** The table may be older than its key. A merge would make copies of a row that matches twice. */
+  void requireOneMatch(List<String> key) {
+    String columns = key.stream().map(column -> "rocky_old." + column).collect(joining(", "));
+    String matches =
+        key.stream()
+            .map(column -> "rocky_old." + column + " = rocky_new." + column)
+            .collect(joining(" AND "));
+    firstRow(
+            "SELECT COUNT(*) AS rocky_count, %1$s FROM %2$s AS rocky_old JOIN %3$s AS rocky_new ON %4$s GROUP BY %1$s HAVING COUNT(*) > 1"
+                .formatted(
+                    columns, tables.dialect.render(target), tables.dialect.render(table), matches))
+        .ifPresent(
+            row -> {
+              throw new WarehouseException(
+                  "%s already has a duplicate unique_key: %s. Delete all but one, or %s"
+                      .formatted(target, duplicates(key, row), rebuild));
+            });
+  }
+
+  private static String duplicates(List<String> key, Rows.Row counted) {
+    return "%s rows have (%s) = (%s)"
+        .formatted(
+            counted.text(0),
+            unquoted(key),
+            String.join(", ", counted.values().subList(1, key.size() + 1)));
+  }
+
+  private static String unquoted(List<String> key) {
+    return String.join(", ", key).replaceAll("[\"`\\[\\]]", "");
+  }
+
+  /** A row outside its window would be inserted again by every run. */
+  void requireInside(String timeColumn, String inside) {
+    firstRow(
+            "SELECT %1$s FROM %2$s WHERE %1$s IS NULL OR NOT (%3$s)"
+                .formatted(timeColumn, tables.dialect.render(table), inside))
+        .ifPresent(
+            row -> {
+              throw new WarehouseException(
+                  "the query gives a row at %s, outside the window %s, and later runs would repeat it. Keep rows from @start_date up to, but not including, @end_date"
+                      .formatted(requireNonNullElse(row.values().get(0), "NULL"), inside));
+            });
+  }
+
+  /** The staged columns that the table lacks. Fails if they cannot fill those that it has. */
+  List<TableColumn> columnsBeyond(List<TableColumn> kept) {
+    return beyond(tables.columnsOf(table), kept);
+  }
+
+  private List<TableColumn> beyond(List<TableColumn> staged, List<TableColumn> kept) {
+    if (staged.isEmpty()) {
+      return staged;
+    }
+    for (TableColumn column : kept) {
+      TableColumn source =
+          named(column, staged)
+              .orElseThrow(
+                  () ->
+                      new WarehouseException(
+                          "the query no longer gives the column %s of %s. Put it back, or %s"
+                              .formatted(column.name(), target, rebuild)));
+      fit(source, column);
+    }
+    return staged.stream().filter(column -> named(column, kept).isEmpty()).toList();
+  }
+
+  void refuseNew(List<TableColumn> added, String hint) {
+    if (!added.isEmpty()) {
+      throw new WarehouseException(
+          "the query gives columns that %s lacks: %s. %s, or %s"
+              .formatted(target, String.join(", ", TableColumn.names(added)), hint, rebuild));
+    }
+  }
+
+  /** Matches the columns by name, and puts them in the table's order for an insert by position. */
+  void arrangeAs(List<TableColumn> kept) {
+    List<TableColumn> staged = tables.columnsOf(table);
+    refuseNew(beyond(staged, kept), "Add them to the table");
+    List<TableColumn> ordered =
+        kept.stream().flatMap(column -> named(column, staged).stream()).toList();
+    if (!ordered.equals(staged)) {
+      tables.script.backstage(() -> restage(ordered));
+    }
+  }
+
+  private void restage(List<TableColumn> ordered) {
+    String names =
+        ordered.stream().map(column -> tables.dialect.quote(column.name())).collect(joining(", "));
+    Relation copy =
+        tables.stage(
+            tables.suffixed(target, "new"),
+            "SELECT " + names + " FROM " + tables.dialect.render(table));
+    tables.using(
+        copy,
+        () -> {
+          tables.dropStage(table);
+          tables.stage(target, tables.selectAll(copy));
+        });
+  }
+
+  private void fit(TableColumn source, TableColumn column) {
+    requireFit(source, column);
+    tables.conform(table, source, column.type());
+  }
+
+  /** Looks at the values, as a wider type often holds only what the narrower one can. */
+  private void requireFit(TableColumn source, TableColumn column) {
+    String name = tables.dialect.quote(source.name());
+    Optional<String> altered = tables.altered(name, source.type(), column.type());
+    if (altered.isEmpty()) {
+      return;
+    }
+    String query =
+        "SELECT %s FROM %s WHERE %s".formatted(name, tables.dialect.render(table), altered.get());
+    tables.script.unforeseeable(
+        StatementKind.CHECK,
+        "Look for values that would be altered",
+        () ->
+            firstRow(query)
+                .ifPresent(
+                    row -> {
+                      throw new WarehouseException(
+                          "the column %s of %s is %s, which would alter the query's %s. Cast it in the query, or %s"
+                              .formatted(
+                                  column.name(), target, column.type(), row.text(0), rebuild));
+                    }));
+  }
+
+  private Optional<TableColumn> named(TableColumn wanted, List<TableColumn> among) {
+    boolean anyCase = tables.dialect.semantics().columnCase() == QuerySemantics.ColumnCase.IGNORED;
+    return among.stream()
+        .filter(
+            each ->
+                anyCase
+                    ? each.name().equalsIgnoreCase(wanted.name())
+                    : each.name().equals(wanted.name()))
+        .findFirst();
+  }
+
+  private Optional<Rows.Row> firstRow(String query) {
+    return tables.script.query(tables.firstRow(query)).stream().findFirst();
+  }
+}

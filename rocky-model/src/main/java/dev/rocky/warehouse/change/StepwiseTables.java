@@ -1,0 +1,313 @@
+package dev.rocky.warehouse.change;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rocky.warehouse.catalog.Attachment;
+import dev.rocky.warehouse.catalog.Grant;
+import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.catalog.LiveRelation;
+import dev.rocky.warehouse.catalog.ObjectDdl;
+import dev.rocky.warehouse.dialect.Dialect;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.name.SchemaName;
+import dev.rocky.warehouse.name.TableColumn;
+import dev.rocky.warehouse.script.Script;
+import dev.rocky.warehouse.script.StatementKind;
+import dev.rocky.warehouse.session.Rows;
+import dev.rocky.warehouse.session.WarehouseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The steps for a warehouse that cannot roll back a {@code CREATE} or a {@code DROP}. Whatever can
+ * fail for the query's sake is done beside the target, before the target is touched.
+ */
+public abstract class StepwiseTables extends TableWriter {
+  private final List<TableColumn> added = new ArrayList<>();
+  private ObjectDdl keptView = ObjectDdl.NONE;
+
+  protected StepwiseTables(Dialect dialect, LiveCatalog live, Script script) {
+    super(dialect, live, script);
+  }
+
+  /**
+   * Creates a table of the plugin's own, over any that a killed deploy left.
+   *
+   * @param contents what follows the name: columns, or {@code AS} and a query
+   */
+  protected void createScratch(Relation table, String contents) {
+    script.execute(
+        StatementKind.STAGE, "CREATE OR REPLACE TABLE " + dialect.render(table) + " " + contents);
+  }
+
+  /** Puts the query's rows in the place of a table or nothing, in one step. */
+  protected void overwrite(Relation target, String query) {
+    script.execute(
+        StatementKind.CREATE_TABLE,
+        "CREATE OR REPLACE TABLE " + dialect.render(target) + " AS\n" + query);
+  }
+
+  /** Puts a view in the place of a view or nothing. */
+  protected void createView(StatementKind purpose, Relation view, String query) {
+    script.execute(purpose, viewHeading(view) + " AS\n" + query);
+  }
+
+  /** A statement's start, with whatever protects the view that it replaces. */
+  protected final String viewHeading(Relation view) {
+    return keptView.createView(dialect, view);
+  }
+
+  /** A query whose first value is the statement that would create a table or view as it is. */
+  protected abstract String definitionQuery(Relation relation, LiveRelation.Kind kind);
+
+  /** Queries for protection that the statement leaves out: a name, and a column or NULL. */
+  protected List<String> protectionQueries(Relation relation) {
+    return List.of();
+  }
+
+  /** The grants that a table must hand to the view that takes its place, or a view to the table. */
+  protected List<Grant> grantsToCarry(Relation relation, LiveRelation.Kind kind) {
+    return List.of();
+  }
+
+  /** No query lists the attachments of a whole schema, so each is asked as it is replaced. */
+  @Override
+  protected final void succeed(Losses blind, String query, ProjectViews views) {
+    Relation target = blind.target();
+    LiveRelation old = blind.old();
+    List<Attachment> attached = new ArrayList<>();
+    String statement = read(definitionQuery(target, old.kind()), attached).first();
+    ObjectDdl definition =
+        ObjectDdl.of(statement, dialect.syntax(), TableColumn.names(old.columns()));
+    for (String sql : protectionQueries(target)) {
+      read(sql, attached).stream()
+          .map(
+              row ->
+                  Attachment.fixed(
+                      row.text(0),
+                      Attachment.Role.PROTECTS,
+                      row.text(1).isEmpty() ? List.of() : List.of(row.text(1))))
+          .forEach(attached::add);
+    }
+    List<Grant> grants = old.kind() == blind.kind() ? List.of() : grantsToCarry(target, old.kind());
+    boolean bare = attached.isEmpty() && definition.attachments().isEmpty() && grants.isEmpty();
+    script.when("nothing is attached to it", bare, () -> put(target, blind.kind(), query, views));
+    if (!bare) {
+      script.unforeseeable(
+          StatementKind.SWAP,
+          "Keep what is attached to " + target,
+          () -> {
+            Losses losses =
+                blind.of(
+                    Stream.concat(attached.stream(), definition.attachments().stream()).toList());
+            boolean staysAView =
+                old.kind() == LiveRelation.Kind.VIEW && blind.kind() == LiveRelation.Kind.VIEW;
+            super.succeed(
+                staysAView ? keepInHeading(losses, definition, query) : losses, query, views);
+            grants.forEach(
+                grant ->
+                    script.execute(
+                        StatementKind.GRANT,
+                        "GRANT %s ON %s TO %s"
+                            .formatted(
+                                grant.privilege(),
+                                grantable(target, blind.kind()),
+                                grant.grantee())));
+          });
+    }
+  }
+
+  /** What follows {@code ON} in a grant. */
+  protected String grantable(Relation relation, LiveRelation.Kind kind) {
+    return kind + " " + dialect.render(relation);
+  }
+
+  /** What cannot be read may well protect the table. */
+  private Rows read(String query, List<Attachment> attached) {
+    try {
+      return script.query(query);
+    } catch (WarehouseException e) {
+      if (e.kind() != WarehouseException.Kind.OTHER) {
+        throw e;
+      }
+      attached.add(
+          Attachment.fixed(
+              "policies, which could not be read (" + e.getMessage() + ")",
+              Attachment.Role.PROTECTS,
+              List.of()));
+      return Rows.NONE;
+    }
+  }
+
+  /** The new view is made with the old one's clauses, so that it is never there without them. */
+  private Losses keepInHeading(Losses losses, ObjectDdl definition, String query) {
+    List<Attachment> fixed = losses.fixed(List.of());
+    if (definition.equals(ObjectDdl.NONE) && !fixed.isEmpty()) {
+      return losses;
+    }
+    List<String> names = new ArrayList<>();
+    if (fixed.stream().anyMatch(each -> !each.columns().isEmpty())) {
+      Relation trial = suffixed(losses.target(), "view");
+      createView(StatementKind.STAGE, trial, query);
+      names.addAll(TableColumn.names(columnsOf(trial)));
+      script.execute(StatementKind.STAGE, "DROP VIEW IF EXISTS " + dialect.render(trial));
+      losses.refuse(fixed.stream().filter(each -> !names.containsAll(each.columns())).toList());
+    }
+    keptView = fixed.isEmpty() ? ObjectDdl.NONE : definition.forColumns(names);
+    return losses.ofComments();
+  }
+
+  @Override
+  protected void addColumn(Relation target, TableColumn column) {
+    super.addColumn(target, column);
+    added.add(column);
+  }
+
+  protected void rename(Relation table, Relation to) {
+    script.execute(
+        StatementKind.SWAP,
+        "ALTER TABLE " + dialect.render(table) + " RENAME TO " + dialect.render(to));
+  }
+
+  @Override
+  protected void putTable(Relation target, String query, ProjectViews views) {
+    if (!live.is(target, LiveRelation.Kind.VIEW)) {
+      overwrite(target, query);
+      return;
+    }
+    Relation next = suffixed(target, "next");
+    createScratch(next, "AS\n" + query);
+    using(
+        next,
+        () -> {
+          drop(target, LiveRelation.Kind.VIEW);
+          rename(next, target);
+        });
+  }
+
+  /** A catalog hides a table that is spelled in another case, or that the role may not read. */
+  @Override
+  protected void startTable(Relation target, String query, ProjectViews views) {
+    script.execute(
+        StatementKind.CREATE_TABLE, "CREATE TABLE " + dialect.render(target) + " AS\n" + query);
+  }
+
+  @Override
+  protected void putView(Relation target, String query, ProjectViews views) {
+    if (live.is(target, LiveRelation.Kind.TABLE)) {
+      Relation trial = suffixed(target, "view");
+      createView(StatementKind.STAGE, trial, query);
+      script.execute(StatementKind.STAGE, "DROP VIEW IF EXISTS " + dialect.render(trial));
+      drop(target, LiveRelation.Kind.TABLE);
+    }
+    createView(StatementKind.CREATE_VIEW, target, query);
+  }
+
+  @Override
+  protected Relation stage(Relation target, String query) {
+    return staged(target, "AS\n" + query);
+  }
+
+  @Override
+  protected Relation stageEmpty(Relation target, List<TableColumn> columns) {
+    return staged(target, definitions(columns));
+  }
+
+  protected Relation staged(Relation target, String contents) {
+    Relation stage = suffixed(target, "rows");
+    createScratch(stage, contents);
+    return stage;
+  }
+
+  @Override
+  protected void replacePartitions(Relation target, Relation stage, List<String> partitionBy) {
+    List<String> columns = liveColumns(target);
+    String keysAlone =
+        columns.stream()
+            .map(column -> partitionBy.contains(column) ? column : "NULL")
+            .collect(joining(", "));
+    String samePartition =
+        partitionBy.stream()
+            .map(
+                column ->
+                    notDistinct(
+                        "rocky_old." + column,
+                        "rocky_new.rocky_" + requireColumn(target, columns, column)))
+            .collect(joining(" AND "));
+    replaceByMerge(
+        target,
+        stage,
+        "%s FROM %s GROUP BY %s"
+            .formatted(keysAlone, dialect.render(stage), String.join(", ", partitionBy)),
+        samePartition);
+  }
+
+  @Override
+  protected String notDistinct(String left, String right) {
+    return left + " IS NOT DISTINCT FROM " + right;
+  }
+
+  /**
+   * Deletes and inserts in one {@code MERGE}. Its source is the staged rows, which match nothing,
+   * and marker rows, which match what is to go. Its columns are the target's by position, named
+   * {@code rocky_1}, {@code rocky_2} and so on.
+   *
+   * @param markers the select list and the rest of a query for the marker rows
+   */
+  protected final void replaceByMerge(
+      Relation target, Relation stage, String markers, String matched) {
+    List<String> columns = liveColumns(target);
+    script.execute(
+        StatementKind.MERGE,
+        """
+        MERGE INTO %1$s AS rocky_old
+        USING (
+        SELECT FALSE AS rocky_gone, %2$s FROM %1$s WHERE FALSE
+        UNION ALL SELECT FALSE, rocky_rows.* FROM %3$s AS rocky_rows
+        UNION ALL SELECT TRUE, %4$s
+        ) AS rocky_new ON rocky_new.rocky_gone AND %5$s
+        WHEN MATCHED THEN DELETE
+        WHEN NOT MATCHED AND NOT rocky_new.rocky_gone THEN INSERT (%6$s) VALUES (%7$s)"""
+            .formatted(
+                dialect.render(target),
+                numbered(columns, "%s AS rocky_%s"),
+                dialect.render(stage),
+                markers,
+                matched,
+                String.join(", ", columns),
+                numbered(columns, "rocky_new.rocky_%2$s")));
+  }
+
+  /** The columns that the snapshot has for a table, and any added since, ready for SQL. */
+  protected final List<String> liveColumns(Relation table) {
+    return Stream.concat(
+            live.relation(table).stream().flatMap(found -> found.columns().stream()),
+            added.stream())
+        .map(column -> dialect.quote(column.name()))
+        .toList();
+  }
+
+  /** For a warehouse whose {@code DROP} takes a schema's contents with it. */
+  protected final void requireEmpty(SchemaName schema, String contentsQuery) {
+    if (!script.query(contentsQuery).isEmpty()) {
+      throw new WarehouseException(
+          "the schema " + schema + " holds other objects, so it was not dropped");
+    }
+  }
+
+  private static int requireColumn(Relation target, List<String> columns, String column) {
+    if (!columns.contains(column)) {
+      throw new WarehouseException(
+          "partition_by names %s, which is no column of %s".formatted(column, target));
+    }
+    return columns.indexOf(column) + 1;
+  }
+
+  private static String numbered(List<String> columns, String format) {
+    return IntStream.range(0, columns.size())
+        .mapToObj(index -> format.formatted(columns.get(index), index + 1))
+        .collect(joining(", "));
+  }
+}

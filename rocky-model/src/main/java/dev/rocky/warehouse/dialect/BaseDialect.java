@@ -1,0 +1,64 @@
+package dev.rocky.warehouse.dialect;
+
+import dev.rocky.sql.SqlSyntax;
+import java.util.Set;
+
+/** A dialect whose plain facts are stated once, as a record. */
+public abstract class BaseDialect implements Dialect {
+  private final Profile profile;
+
+  /** Each part answers the {@link Dialect} method of its name. */
+  public record Profile(
+      String displayName,
+      SqlSyntax syntax,
+      QuerySemantics semantics,
+      Set<Capability> capabilities,
+      WordList builtIns,
+      WordList reserved,
+      int maxNameLength,
+      TypeMapping localTypes) {}
+
+  protected BaseDialect(Profile profile) {
+    this.profile = profile;
+  }
+
+  @Override
+  public String displayName() {
+    return profile.displayName();
+  }
+
+  @Override
+  public SqlSyntax syntax() {
+    return profile.syntax();
+  }
+
+  @Override
+  public QuerySemantics semantics() {
+    return profile.semantics();
+  }
+
+  @Override
+  public boolean can(Capability capability) {
+    return profile.capabilities().contains(capability);
+  }
+
+  @Override
+  public boolean isBuiltIn(String function) {
+    return profile.builtIns().contains(function);
+  }
+
+  @Override
+  public boolean isReserved(String word) {
+    return profile.reserved().contains(word);
+  }
+
+  @Override
+  public int maxNameLength() {
+    return profile.maxNameLength();
+  }
+
+  @Override
+  public String localType(String type) {
+    return profile.localTypes().apply(type);
+  }
+}

@@ -1,0 +1,243 @@
+package dev.rocky.warehouse.dialect;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rocky.project.Strategy;
+import dev.rocky.sql.SqlSyntax;
+import dev.rocky.warehouse.name.Relation;
+import dev.rocky.warehouse.name.SchemaName;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * How one warehouse spells SQL, and what it can do. It is pure: it needs no connection, credential
+ * or environment variable. The defaults are standard SQL.
+ */
+public interface Dialect {
+  /** Such as "PostgreSQL". */
+  String displayName();
+
+  SqlSyntax syntax();
+
+  QuerySemantics semantics();
+
+  boolean can(Capability capability);
+
+  /** The catalog that the adapter's settings name, if they are known. */
+  default Optional<String> catalog() {
+    return Optional.empty();
+  }
+
+  /**
+   * The schema that an unqualified name most likely means. It serves to match names and to lay out
+   * local tests. A role may have another, so a {@link Relation} is never filled in with it.
+   */
+  default Optional<String> usualSchema() {
+    return Optional.empty();
+  }
+
+  /** Whether the warehouse's own list has a function of this name, of any kind. */
+  boolean isBuiltIn(String function);
+
+  /** The built-ins, in upper case, whose first argument is a date part or a type, and no value. */
+  default Set<String> keywordFirstFunctions() {
+    return semantics().has(QuerySemantics.Trait.DATE_PART_FIRST)
+        ? Set.of("EXTRACT", "DATEADD", "DATEDIFF", "TIMESTAMPADD", "TIMESTAMPDIFF")
+        : Set.of("EXTRACT");
+  }
+
+  /** Whether the built-in reads the clock, a random source or the session. */
+  default boolean isVolatile(String function) {
+    return StandardSql.VOLATILE.contains(function);
+  }
+
+  /** Whether a query that reads no table may call functions which others may not. */
+  default boolean hasLeaderOnlyFunctions() {
+    return false;
+  }
+
+  /** Whether the word needs quotes to be a name. */
+  boolean isReserved(String word);
+
+  /** The bytes of a view's query that the state can keep, or 0 where no view has to be restored. */
+  default int longestRecordedView() {
+    return 0;
+  }
+
+  /** In bytes. */
+  int maxNameLength();
+
+  /** The name that the warehouse stores for one written without quotes. */
+  default String fold(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+
+  /** Exactly this name, such as one read from the catalog or from a file's header. */
+  default String quote(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  /** What a user's unquoted name means, quoted only if it could not be written bare. */
+  default String identifier(String name) {
+    return StandardSql.isPlain(name) && !isReserved(name) ? name : quote(fold(name));
+  }
+
+  /** As {@link #identifier}, but a name between double quotes is meant exactly. */
+  default String column(String name) {
+    return name.matches("\".+\"") ? quote(name.substring(1, name.length() - 1)) : identifier(name);
+  }
+
+  /** A string constant. */
+  default String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+
+  /** A constant that compares with a date or a timestamp, such as a window's bound. */
+  default String timeLiteral(LocalDateTime time) {
+    return literal(StandardSql.TIME.format(time));
+  }
+
+  /**
+   * A part of a date or timestamp as a number, in the time zone that {@link #timeLiteral} means.
+   *
+   * @param part {@code YEAR}, {@code MONTH}, {@code DAY} or {@code HOUR}
+   */
+  default String timePart(String part, String time) {
+    return "EXTRACT(" + part + " FROM " + time + ")";
+  }
+
+  /** A table or view. */
+  default String render(Relation relation) {
+    boolean needsSchema = relation.schema().isEmpty() && !relation.catalog().isEmpty();
+    Relation complete =
+        needsSchema
+            ? new Relation(relation.catalog(), usualSchema().orElse(""), relation.name())
+            : relation;
+    return complete.parts().stream().map(this::identifier).collect(joining("."));
+  }
+
+  default String render(SchemaName schema) {
+    return schema.relation("").parts().stream().map(this::identifier).collect(joining("."));
+  }
+
+  /** A function, in a call or a statement. */
+  default String renderFunction(Relation function) {
+    return render(function);
+  }
+
+  /** The name under which the catalog lists what {@link #render} spells. */
+  default Relation stored(Relation relation) {
+    return relation.map(this::fold);
+  }
+
+  /** The name under which the catalog lists what {@link #renderFunction} spells. */
+  default Relation storedFunction(Relation function) {
+    return stored(function);
+  }
+
+  default String typeName(PortableType type) {
+    return type == PortableType.TEXT ? "VARCHAR" : type.name();
+  }
+
+  /**
+   * The type that a value has when a call passes it to an argument of the declared type. Empty if a
+   * number keeps its own.
+   */
+  default Optional<String> argumentType(String declared) {
+    return Optional.of(declared);
+  }
+
+  /** DuckDB's name for a type of this warehouse, for local tests. An unknown name is kept. */
+  String localType(String type);
+
+  default String array(List<String> items) {
+    return "ARRAY[" + String.join(", ", items) + "]";
+  }
+
+  /** A value with fields, in the map's order. */
+  default String struct(Map<String, String> sqlByField) {
+    return "ROW(" + String.join(", ", sqlByField.values()) + ")";
+  }
+
+  /** Whether a string expression holds a match of the regular expression, which is raw text. */
+  default String matches(String text, String pattern) {
+    return "regexp_like(" + text + ", " + literal(pattern) + ")";
+  }
+
+  /** An expression of any plain type, made fit to be compared with string constants. */
+  default String comparedWithStrings(String value) {
+    return value;
+  }
+
+  /** Whether a date or timestamp expression is later than now. */
+  default String isFuture(String time) {
+    return time + " > CURRENT_TIMESTAMP";
+  }
+
+  /** The MD5 of a string expression, as 32 lower-case hex digits. */
+  default String md5(String text) {
+    return "md5(" + text + ")";
+  }
+
+  /** The string expressions joined end to end. None is NULL. */
+  default String concat(List<String> texts) {
+    return String.join(" || ", texts);
+  }
+
+  /** A date or timestamp expression moved back by whole seconds. */
+  default String minus(String time, Duration amount) {
+    return time + " - INTERVAL '" + amount.toSeconds() + " seconds'";
+  }
+
+  /**
+   * Selects from a user's query as from a table.
+   *
+   * @param rest what follows the alias, such as a {@code WHERE} clause; may be empty
+   */
+  default String selectFrom(String selectList, String query, String alias, String rest) {
+    return ("SELECT " + selectList + " FROM (\n" + query + "\n) AS " + alias + " " + rest).strip();
+  }
+
+  /**
+   * The query with surrogate keys as its last columns.
+   *
+   * @param keys the output columns of each key, by the key's name, in order
+   */
+  default String withSurrogateKeys(String query, Map<String, List<String>> keys) {
+    return StandardSql.withSurrogateKeys(this, query, keys);
+  }
+
+  /** What {@code @incremental_filter} becomes when every row is wanted. */
+  default String alwaysTrue() {
+    return "TRUE";
+  }
+
+  /** What {@code @incremental_filter} becomes once the table is there. */
+  default String incrementalFilter(Relation target, Strategy.Incremental strategy) {
+    return StandardSql.incrementalFilter(this, target, strategy);
+  }
+
+  /** The new rows of a query that has no {@code @incremental_filter}. */
+  default String filteredOutside(String query, Relation target, Strategy.Incremental strategy) {
+    return StandardSql.filteredOutside(this, query, target, strategy);
+  }
+
+  /** Refusals and notices for a function. Asked only of a warehouse that has functions. */
+  default List<WarehouseFinding> review(FunctionSpec function) {
+    return Stream.concat(
+            StandardSql.overlongNames(this, function.name()).stream(),
+            NulCharacters.in(this, function).stream())
+        .toList();
+  }
+
+  /** Refusals and notices for a model. */
+  default List<WarehouseFinding> review(Relation target, Strategy strategy, String query) {
+    return StandardSql.overlongNames(this, target);
+  }
+}

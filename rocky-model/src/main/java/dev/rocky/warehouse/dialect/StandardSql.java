@@ -1,0 +1,111 @@
+package dev.rocky.warehouse.dialect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.rocky.project.Strategy;
+import dev.rocky.warehouse.name.Relation;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a {@link Dialect} does unless it says otherwise. */
+public final class StandardSql {
+  static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
+  static final WordList VOLATILE = new WordList(StandardSql.class, "volatile.txt");
+
+  private static final Pattern PLAIN = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+
+  /** Only the last part of a column's name can be quoted. */
+  private static final Pattern DOT_OUTSIDE_QUOTES = Pattern.compile("\\.(?=[^\"]*$|[^\"]*\".+\"$)");
+
+  private static final String NULL_IN_KEY = "_dbt_utils_surrogate_key_null_";
+
+  private StandardSql() {}
+
+  public static boolean isPlain(String name) {
+    return PLAIN.matcher(name).matches();
+  }
+
+  static String withSurrogateKeys(Dialect dialect, String query, Map<String, List<String>> keys) {
+    if (keys.isEmpty()) {
+      return query;
+    }
+    var selectList = new StringJoiner(", ").add("*");
+    keys.forEach(
+        (name, columns) ->
+            selectList.add(hash(dialect, columns) + " AS " + dialect.identifier(name)));
+    return dialect.selectFrom(
+        selectList.toString(), query, dialect.identifier("__rocky_keyed"), "");
+  }
+
+  private static String hash(Dialect dialect, List<String> columns) {
+    List<String> parts = columns.stream().map(column -> keyPart(dialect, column)).toList();
+    return "CAST("
+        + dialect.md5(joinedKey(dialect, parts))
+        + " AS "
+        + dialect.typeName(PortableType.TEXT)
+        + ")";
+  }
+
+  /** A column as the text that goes into a surrogate key. */
+  public static String keyPart(Dialect dialect, String column) {
+    return "COALESCE(CAST(%s AS %s), %s)"
+        .formatted(
+            dialect.column(column),
+            dialect.typeName(PortableType.TEXT),
+            dialect.literal(NULL_IN_KEY));
+  }
+
+  public static String joinedKey(Dialect dialect, List<String> parts) {
+    return dialect.concat(
+        parts.stream().flatMap(part -> Stream.of(dialect.literal("-"), part)).skip(1).toList());
+  }
+
+  static String incrementalFilter(Dialect dialect, Relation target, Strategy.Incremental strategy) {
+    String column = strategy.filterColumn().orElse(strategy.timestampColumn()).value();
+    String spelled =
+        Stream.of(DOT_OUTSIDE_QUOTES.split(column)).map(dialect::column).collect(joining("."));
+    return pastNewest(dialect, spelled, target, strategy);
+  }
+
+  static String filteredOutside(
+      Dialect dialect, String query, Relation target, Strategy.Incremental strategy) {
+    String column = dialect.column(strategy.timestampColumn().value());
+    return dialect.selectFrom(
+        "*", query, "rocky_rows", "WHERE " + pastNewest(dialect, column, target, strategy));
+  }
+
+  /**
+   * The table has an alias, or a column that it lacks would be taken from the outer query. A table
+   * with no timestamp at all, like an empty one, has no newest row to be past.
+   */
+  private static String pastNewest(
+      Dialect dialect, String column, Relation target, Strategy.Incremental strategy) {
+    String table = dialect.render(target);
+    String newest = "MAX(rocky_built." + dialect.column(strategy.timestampColumn().value()) + ")";
+    String bound = strategy.lookback().map(amount -> dialect.minus(newest, amount)).orElse(newest);
+    return ("(%1$s > (SELECT %2$s FROM %3$s AS rocky_built)"
+            + " OR (%1$s IS NOT NULL AND (SELECT %4$s FROM %3$s AS rocky_built) IS NULL)"
+            + " OR NOT EXISTS (SELECT 1 FROM %3$s))")
+        .formatted(column, bound, table, newest);
+  }
+
+  static List<WarehouseFinding> overlongNames(Dialect dialect, Relation name) {
+    return name.parts().stream()
+        .filter(part -> part.getBytes(UTF_8).length > dialect.maxNameLength())
+        .map(
+            part ->
+                WarehouseFinding.refusal(
+                    WarehouseFinding.Part.TARGET,
+                    "%s takes names of at most %s bytes, and %s is longer"
+                        .formatted(dialect.displayName(), dialect.maxNameLength(), part),
+                    "choose a shorter name"))
+        .toList();
+  }
+}

@@ -1,5 +1,0 @@
-/** DuckDB, in a file or in memory. */
-@NullMarked
-package dev.rocky.warehouse.duckdb;
-
-import org.jspecify.annotations.NullMarked;

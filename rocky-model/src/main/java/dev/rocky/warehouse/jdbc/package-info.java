@@ -1,0 +1,5 @@
+/** Sessions over a JDBC driver. */
+@NullMarked
+package dev.rocky.warehouse.jdbc;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,44 @@
+package dev.rocky.warehouse.name;
+
+import dev.rocky.warehouse.dialect.Dialect;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** The name of a table, view or function, unquoted. An empty part is the connection's. */
+public record Relation(String catalog, String schema, String name) implements Comparable<Relation> {
+  private static final Comparator<Relation> ORDER =
+      Comparator.comparing(Relation::catalog)
+          .thenComparing(Relation::schema)
+          .thenComparing(Relation::name);
+
+  public SchemaName schemaName() {
+    return new SchemaName(catalog, schema);
+  }
+
+  /** Another name in the same schema. */
+  public Relation sibling(String other) {
+    return new Relation(catalog, schema, other);
+  }
+
+  /** The parts that are not empty. */
+  public List<String> parts() {
+    return Stream.of(catalog, schema, name).filter(part -> !part.isEmpty()).toList();
+  }
+
+  public Relation map(UnaryOperator<String> eachPart) {
+    return new Relation(eachPart.apply(catalog), eachPart.apply(schema), eachPart.apply(name));
+  }
+
+  @Override
+  public int compareTo(Relation other) {
+    return ORDER.compare(this, other);
+  }
+
+  /** For messages. A {@link Dialect} spells it for SQL. */
+  @Override
+  public String toString() {
+    return String.join(".", parts());
+  }
+}

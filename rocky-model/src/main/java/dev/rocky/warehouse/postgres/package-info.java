@@ -1,5 +1,0 @@
-/** PostgreSQL, and what Redshift shares with it. */
-@NullMarked
-package dev.rocky.warehouse.postgres;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,58 @@
+package dev.rocky.warehouse.script;
+
+import dev.rocky.warehouse.session.Rows;
+import dev.rocky.warehouse.session.Session;
+import java.util.function.Consumer;
+
+/** Sends statements to a session. */
+final class ExecutingScript implements Script {
+  private final Session session;
+  private final Consumer<String> warnings;
+  private Consumer<String> guard;
+
+  ExecutingScript(Session session, Consumer<String> guard, Consumer<String> warnings) {
+    this.warnings = warnings;
+    this.session = session;
+    this.guard = guard;
+  }
+
+  @Override
+  public void execute(StatementKind purpose, String sql) {
+    guard.accept(sql);
+    session.execute(sql);
+  }
+
+  @Override
+  public Rows query(String sql) {
+    guard.accept(sql);
+    return session.query(sql);
+  }
+
+  @Override
+  public void transaction(Runnable body) {
+    session.transaction(body);
+  }
+
+  @Override
+  public void when(String condition, boolean holds, Runnable body) {
+    if (holds) {
+      body.run();
+    }
+  }
+
+  @Override
+  public void unforeseeable(StatementKind purpose, String description, Runnable body) {
+    Consumer<String> usual = guard;
+    guard = sql -> {};
+    try {
+      body.run();
+    } finally {
+      guard = usual;
+    }
+  }
+
+  @Override
+  public void warn(String text) {
+    warnings.accept(text);
+  }
+}

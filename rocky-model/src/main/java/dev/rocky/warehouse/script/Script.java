@@ -1,0 +1,54 @@
+package dev.rocky.warehouse.script;
+
+import dev.rocky.warehouse.session.Rows;
+import dev.rocky.warehouse.session.Session;
+import java.util.function.Consumer;
+
+/**
+ * Where a change sends its statements: to a warehouse, or to a preview. One piece of code serves
+ * both, so a deploy sends nothing that its preview did not show.
+ */
+public interface Script {
+  void execute(StatementKind purpose, String sql);
+
+  /** Executes code of the plugin's own, which a reviewer is shown as the summary. */
+  default void routine(StatementKind purpose, String summary, String sql) {
+    execute(purpose, sql);
+  }
+
+  /** A preview answers with no rows, so no rows must mean that all is as expected. */
+  Rows query(String sql);
+
+  /** Commits the body's statements together, or joins the transaction that is open. */
+  void transaction(Runnable body);
+
+  /** Runs the body if the condition holds. A preview shows the body either way. */
+  void when(String condition, boolean holds, Runnable body);
+
+  /**
+   * Runs statements whose text nobody can know before the upstream models are built. A preview
+   * shows the description in their place.
+   */
+  void unforeseeable(StatementKind purpose, String description, Runnable body);
+
+  /** Runs statements that change nothing but staging tables, and that a preview leaves out. */
+  default void backstage(Runnable body) {
+    unforeseeable(StatementKind.STAGE, "", body);
+  }
+
+  /** Tells the user of something that the change has done. A preview keeps quiet. */
+  default void warn(String text) {}
+
+  static Script executing(Session session) {
+    return executing(session, sql -> {});
+  }
+
+  /** The guard sees each foreseeable statement first, and may throw to stop the change. */
+  static Script executing(Session session, Consumer<String> guard) {
+    return executing(session, guard, text -> {});
+  }
+
+  static Script executing(Session session, Consumer<String> guard, Consumer<String> warnings) {
+    return new ExecutingScript(session, guard, warnings);
+  }
+}

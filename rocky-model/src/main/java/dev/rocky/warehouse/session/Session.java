@@ -1,0 +1,24 @@
+package dev.rocky.warehouse.session;
+
+/**
+ * One connection, for one thread at a time. Methods throw {@link WarehouseException}. After a lost
+ * connection, the next statement outside a transaction connects again.
+ */
+public interface Session extends AutoCloseable {
+  void execute(String sql);
+
+  Rows query(String sql);
+
+  /** Commits if the body returns and rolls back if it throws. Inside another, it joins that one. */
+  void transaction(Runnable body);
+
+  /** Runs the body in a transaction that is rolled back whatever happens. */
+  void trial(Runnable body);
+
+  /** Stops the running statement and refuses all later ones. Any thread may call it. */
+  void cancel();
+
+  /** Gives the connection back to the database. A later statement takes one again. */
+  @Override
+  void close();
+}

@@ -1,5 +1,0 @@
-/** Snowflake: functions and models, through its JDBC driver. */
-@NullMarked
-package dev.rocky.warehouse.snowflake;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** SQL Server and Fabric: models, through Microsoft's JDBC driver. */
-@NullMarked
-package dev.rocky.warehouse.sqlserver;
-
-import org.jspecify.annotations.NullMarked;
