@@ -22,6 +22,7 @@ import dev.rocky.state.Deployment;
 import dev.rocky.state.ObjectKey;
 import dev.rocky.state.TargetState;
 import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.name.TableColumn;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -217,8 +218,15 @@ public record SavedPlan(
     return key.isFunction()
         ? TargetState.definitionOf(live.functions(key.relation()), true)
         : live.relation(key.relation())
-            .map(found -> found.kind() + " " + found.columns())
+            .map(
+                found ->
+                    found.kind() + " " + found.columns().stream().map(SavedPlan::spell).toList())
             .orElse("");
+  }
+
+  /** Saved plans hold hashes of this text, so it must not follow the names of classes. */
+  private static String spell(TableColumn column) {
+    return "Column[name=" + column.name() + ", type=" + column.type() + "]";
   }
 
   private static String label(CompiledTarget target, CompiledNode node) {
