@@ -4,11 +4,13 @@ import dev.rocky.compile.result.Compilation;
 import dev.rocky.compile.result.CompiledTarget;
 import dev.rocky.compile.select.Selection;
 import dev.rocky.diagnostic.Progress;
+import dev.rocky.diagnostic.UserError;
 import dev.rocky.plan.CheckScope;
 import dev.rocky.plan.Planner;
 import dev.rocky.plan.drift.Drift;
 import dev.rocky.plan.preview.Preview;
 import dev.rocky.plan.preview.SavedPlan;
+import dev.rocky.plan.step.Action;
 import dev.rocky.plan.step.Plan;
 import dev.rocky.plan.step.PlanOptions;
 import dev.rocky.plan.step.Step;
@@ -54,8 +56,18 @@ public final class Deploy {
   public RunResult apply(Compilation compilation, SavedPlan saved) {
     saved.requireSameProject(compilation);
     Plan plan = plan(compilation, saved.selection(), saved.options());
-    saved.requireSame(
-        SavedPlan.of(compilation, saved.selection(), saved.options(), new Preview(plan)));
+    var preview = new Preview(plan);
+    try {
+      saved.requireSame(SavedPlan.of(compilation, saved.selection(), saved.options(), preview));
+    } catch (UserError e) {
+      // A step that is now refused has no statements, and the comparison only says that they are
+      // gone.
+      preview.steps().stream()
+          .filter(step -> step.action() instanceof Action.Refuse)
+          .flatMap(step -> (step.id() + " cannot be built: " + step.reason()).lines())
+          .forEach(console::error);
+      throw e;
+    }
     Plan checked = withChecks(plan, compilation, saved.selection(), saved.options());
     return carryOut(checked, step -> approved(plan, step));
   }
