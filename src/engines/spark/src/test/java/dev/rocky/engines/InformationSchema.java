@@ -72,8 +72,7 @@ record InformationSchema(SparkSession spark) {
       if (!table.isTemporary()) {
         rows.get("tables").add(RowFactory.create(CATALOG, schema, table.name(), table.tableType()));
         int position = 0;
-        for (StructField field :
-            spark.table(schema + ".`" + table.name() + "`").schema().fields()) {
+        for (StructField field : columnsOf(schema, table).fields()) {
           rows.get("columns")
               .add(
                   RowFactory.create(
@@ -85,6 +84,13 @@ record InformationSchema(SparkSession spark) {
         }
       }
     }
+  }
+
+  /** Unity Catalog lists a view's stored columns, also while its query cannot be resolved. */
+  private StructType columnsOf(String schema, Table table) {
+    return "VIEW".equals(table.tableType())
+        ? catalog().externalCatalog().getTable(schema, table.name()).schema()
+        : spark.table(schema + ".`" + table.name() + "`").schema();
   }
 
   private void addFunctions(String schema, Map<String, List<Row>> rows) {

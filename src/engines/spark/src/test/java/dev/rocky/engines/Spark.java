@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -68,12 +69,21 @@ final class Spark implements Engine, AutoCloseable {
         List.of(new TableColumn("createtab_stmt", "STRING")), List.of(List.of(statement)));
   }
 
+  private boolean isView(String name) throws AnalysisException {
+    var parsed =
+        session
+            .sessionState()
+            .sqlParser()
+            .parseTableIdentifier(name.replaceFirst("^`spark_catalog`\\.", ""));
+    return session.sessionState().catalog().getTableMetadata(parsed).viewText().isDefined();
+  }
+
   private synchronized Rows run(String sql) throws SQLException {
     if (sql.startsWith("GRANT ") || sql.startsWith("REVOKE ") || sql.startsWith("SHOW GRANTS ")) {
       return Rows.NONE;
     }
     try {
-      if (sql.startsWith("SHOW CREATE TABLE ")) {
+      if (sql.startsWith("SHOW CREATE TABLE ") && !isView(sql.split(" ", 4)[3])) {
         return definition(sql.split(" ", 4)[3]);
       }
       Dataset<Row> result = session.sql(new InformationSchema(session).servedFromViews(sql));
