@@ -96,12 +96,15 @@ public final class Targets implements TargetReader, AutoCloseable {
 
   @Override
   public Map<NodeId, String> production(CompiledTarget target) {
-    return assumed.of(target).withFingerprints(lastDeploy(target).fingerprints()).fingerprints();
+    return assumed
+        .of(target)
+        .withFingerprints(productionState(target).fingerprints(target))
+        .fingerprints();
   }
 
   /** The baseline of {@code state=target}: production's fingerprints, also for a branch. */
   public EarlierProject lastDeploy(CompiledTarget target) {
-    TargetState state = orUserError(target, () -> open(target).production());
+    TargetState state = productionState(target);
     Set<NodeId> sameLogic =
         target.functions().stream()
             .filter(function -> state.differsInMetadataOnly(function, function.relation()))
@@ -118,9 +121,7 @@ public final class Targets implements TargetReader, AutoCloseable {
         baseline
             .of(target)
             .withFingerprints(
-                RowLogic.of(target, orUserError(target, () -> open(target).production()))
-                    .curable()
-                    .stream()
+                RowLogic.of(target, productionState(target)).curable().stream()
                     .collect(toMap(CompiledModel::id, model -> "stale rows")));
   }
 
@@ -208,6 +209,10 @@ public final class Targets implements TargetReader, AutoCloseable {
     } catch (WarehouseException e) {
       throw failure(target, e);
     }
+  }
+
+  private TargetState productionState(CompiledTarget target) {
+    return orUserError(target, () -> open(target).production());
   }
 
   private static UserError failure(CompiledTarget target, WarehouseException cause) {

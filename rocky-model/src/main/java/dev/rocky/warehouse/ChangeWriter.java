@@ -1,7 +1,6 @@
 package dev.rocky.warehouse;
 
 import dev.rocky.warehouse.catalog.LiveCatalog;
-import dev.rocky.warehouse.catalog.LiveRelation;
 import dev.rocky.warehouse.change.Change;
 import dev.rocky.warehouse.change.ModelWriter;
 import dev.rocky.warehouse.change.RowLoader;
@@ -123,10 +122,10 @@ final class ChangeWriter implements Change.Visitor {
   }
 
   private void refuseOtherKinds(Relation target) {
-    if (live.is(target, LiveRelation.Kind.OTHER)) {
-      throw new WarehouseException(
-          target
-              + " exists, and is neither a plain table nor a view. Drop it yourself, or choose another target");
-    }
+    live.obstacleAt(target)
+        .ifPresent(
+            why -> {
+              throw new WarehouseException(why);
+            });
   }
 }

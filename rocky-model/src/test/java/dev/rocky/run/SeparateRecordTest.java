@@ -41,17 +41,8 @@ class SeparateRecordTest {
 
   @Test
   void aChangeThatWentUnrecordedIsNotTakenForTheOldVersion() {
-    stage.wrapper =
-        new Spy(
-                sql -> {
-                  if (sql.contains("'deployed'")) {
-                    throw new WarehouseException("the process died here");
-                  }
-                })
-            ::around;
     stage.project.model("other", "SELECT 8 AS n");
-    stage.deploy("other");
-    stage.wrapper = database -> database;
+    deployAndDieBeforeRecording("other");
 
     stage.project.model("other", "SELECT 7 AS n");
     stage.deploySkipping();
@@ -61,17 +52,8 @@ class SeparateRecordTest {
 
   @Test
   void whatADeadDeployCreatedIsStillTheProjects() {
-    stage.wrapper =
-        new Spy(
-                sql -> {
-                  if (sql.contains("'deployed'")) {
-                    throw new WarehouseException("the process died here");
-                  }
-                })
-            ::around;
     stage.project.model("fresh", "SELECT 1 AS n");
-    stage.deploy("fresh");
-    stage.wrapper = database -> database;
+    deployAndDieBeforeRecording("fresh");
     assertThat(stage.deploy("state:modified")).containsExactly("fresh");
   }
 
@@ -97,6 +79,19 @@ class SeparateRecordTest {
     stage.deploy();
     assertThat(stage.rows("SELECT util.billed(2000)")).containsExactly("2");
     assertThat(stage.drift()).isEmpty();
+  }
+
+  private void deployAndDieBeforeRecording(String select) {
+    stage.wrapper =
+        new Spy(
+                sql -> {
+                  if (sql.contains("'deployed'")) {
+                    throw new WarehouseException("the process died here");
+                  }
+                })
+            ::around;
+    stage.deploy(select);
+    stage.wrapper = database -> database;
   }
 
   private static Compilation withoutTransactionalDdl(Compilation real) {

@@ -18,7 +18,9 @@ import java.util.Optional;
 public record KeptRows(TargetState state, PlanOptions options, LiveRows rows) {
   /** Why the node may not be built in this place. */
   public Optional<String> objection(CompiledNode node, Relation place) {
-    if (node.id().isFunction() || !options.destination().isProduction() || keepsRows(node)) {
+    boolean leavesRows =
+        hasRowKeepingStrategy(node) && options.refreshOf(node) == Change.Refresh.AS_DECLARED;
+    if (node.id().isFunction() || !options.destination().isProduction() || leavesRows) {
       return Optional.empty();
     }
     return state
@@ -28,22 +30,18 @@ public record KeptRows(TargetState state, PlanOptions options, LiveRows rows) {
         .filter(why -> !rows.isEmptyTable(place));
   }
 
-  /** Whether building the node leaves the rows that its table has. */
-  private boolean keepsRows(CompiledNode node) {
-    return node instanceof CompiledModel model
-        && Strategy.keepsRows(model.strategy().type())
-        && options.refreshOf(node) == Change.Refresh.AS_DECLARED;
+  private static boolean hasRowKeepingStrategy(CompiledNode node) {
+    return node instanceof CompiledModel model && Strategy.keepsRows(model.strategy().type());
   }
 
   private Optional<String> objection(
       CompiledNode node, Relation place, String strategy, Details last) {
-    boolean stillKeepsRows =
-        node instanceof CompiledModel model && Strategy.keepsRows(model.strategy().type());
+
     String becomes =
         node instanceof CompiledModel model
             ? "its strategy is now " + model.strategy().type()
             : "it is now a seed";
-    if (last.neverRebuilt() && !stillKeepsRows) {
+    if (last.neverRebuilt() && !hasRowKeepingStrategy(node)) {
       return Optional.of(
           "%s was built with full_refresh = false, and %s, which would lose the rows that it has kept. Restore its sidecar, or drop the table yourself"
               .formatted(place, becomes));

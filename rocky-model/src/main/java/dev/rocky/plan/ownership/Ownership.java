@@ -94,10 +94,9 @@ public final class Ownership {
       return objectionTo(function, place);
     }
     ObjectKey key = state.key(node, place);
-    if (state.live().is(place, LiveRelation.Kind.OTHER)) {
-      return Optional.of(
-          place
-              + " exists, and is neither a plain table nor a view. Drop it yourself, or choose another target");
+    Optional<String> obstacle = state.live().obstacleAt(place);
+    if (obstacle.isPresent()) {
+      return obstacle;
     }
     if (node instanceof CompiledSeed seed && wasRefilled(seed, place)) {
       return Optional.of(

@@ -109,6 +109,17 @@ public final class LiveCatalog {
     return relation(name).filter(found -> found.kind() == kind).isPresent();
   }
 
+  /**
+   * Why the plugin can neither replace nor drop what has this name, such as a materialized view.
+   */
+  public Optional<String> obstacleAt(Relation name) {
+    return is(name, LiveRelation.Kind.OTHER)
+        ? Optional.of(
+            name
+                + " exists, and is neither a plain table nor a view. Drop it yourself, or choose another target")
+        : Optional.empty();
+  }
+
   /** Every overload. */
   public List<LiveFunction> functions(Relation name) {
     return functions.getOrDefault(functionKey(name), List.of());
