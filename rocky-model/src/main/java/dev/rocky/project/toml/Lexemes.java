@@ -4,8 +4,6 @@ import java.util.OptionalInt;
 
 /** Cuts TOML text into rough pieces without judging it, for the work done before a parse. */
 final class Lexemes {
-  private static final String PUNCTUATION = " \t\n=,.[]{}";
-
   private Lexemes() {}
 
   /** The end of the string, comment, bare word or single mark at {@code start}. */
@@ -17,7 +15,7 @@ final class Lexemes {
     if (first == '#') {
       return endOfLine(text, start);
     }
-    return PUNCTUATION.indexOf(first) >= 0 ? start + 1 : endOfWord(text, start);
+    return isPunctuation(first) ? start + 1 : endOfWord(text, start);
   }
 
   /** The end of the string, number, boolean or date at {@code start}. */
@@ -50,14 +48,21 @@ final class Lexemes {
     return end < 0 ? text.length() : end;
   }
 
+  private static boolean isPunctuation(char next) {
+    return switch (next) {
+      case ' ', '\t', '\n', '=', ',', '.', '[', ']', '{', '}' -> true;
+      default -> false;
+    };
+  }
+
   /** A word takes in whole variable markers, whatever their defaults hold. */
   private static int endOfWord(String text, int start) {
     int at = start;
     while (at < text.length()) {
       char next = text.charAt(at);
-      if (text.startsWith("${", at)) {
+      if (next == '$' && text.startsWith("${", at)) {
         at = endOfMarker(text, at);
-      } else if (PUNCTUATION.indexOf(next) >= 0 || "#\"'".indexOf(next) >= 0) {
+      } else if (isPunctuation(next) || next == '#' || next == '"' || next == '\'') {
         break;
       } else {
         at++;

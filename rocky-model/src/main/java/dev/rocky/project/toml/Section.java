@@ -94,7 +94,8 @@ public final class Section {
 
   /** The table under a key; an empty one if there is none. */
   public Section section(String key) {
-    return get(key).flatMap(Setting::section).orElse(new Section(span, Map.of(), context));
+    Optional<Section> table = get(key).flatMap(Setting::section);
+    return table.isPresent() ? table.get() : new Section(span, Map.of(), context);
   }
 
   /** The items under a key that {@code reading} accepts; none if the key is absent. */
@@ -124,17 +125,17 @@ public final class Section {
   /** As {@link #allow(Collection, Collection)}, with the hint for keys that people expect here. */
   public Section allow(
       Collection<String> known, Collection<String> notHandled, Map<String, String> hintByKey) {
-    entries.forEach(
-        (key, node) -> {
-          if (notHandled.contains(key)) {
-            Span place = node.key().in(context.file());
-            report(
-                Diagnostic.of(
-                    Code.UNSUPPORTED_FEATURE, place, key + " is not handled, and has no effect"));
-          } else if (!known.contains(key)) {
-            warnOf(key, node, known, notHandled, hintByKey.get(key));
-          }
-        });
+    for (Map.Entry<String, Node> entry : entries.entrySet()) {
+      String key = entry.getKey();
+      if (notHandled.contains(key)) {
+        Span place = entry.getValue().key().in(context.file());
+        report(
+            Diagnostic.of(
+                Code.UNSUPPORTED_FEATURE, place, key + " is not handled, and has no effect"));
+      } else if (!known.contains(key)) {
+        warnOf(key, entry.getValue(), known, notHandled, hintByKey.get(key));
+      }
+    }
     context = context.below(known);
     return this;
   }

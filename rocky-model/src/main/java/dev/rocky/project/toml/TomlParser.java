@@ -20,7 +20,7 @@ import org.tomlj.TomlParseResult;
 /** Parses the TOML files of one project. Any thread may call it. */
 public final class TomlParser {
   private static final int DEEPEST_NESTING = 500;
-  private static final int LONGEST_SHARED_TEXT = 1024;
+  private static final int LONGEST_SHARED_TEXT = 4096;
   private static final TomlParseOptions OPTIONS =
       TomlParseOptions.sourceless().withMaxNestingDepth(DEEPEST_NESTING);
 
@@ -71,8 +71,19 @@ public final class TomlParser {
   public TomlDocument parse(SourceText source) {
     String text = source.text();
     Parsed parsed =
-        text.length() <= LONGEST_SHARED_TEXT ? shared.get(text, () -> parse(text)) : parse(text);
+        text.length() <= LONGEST_SHARED_TEXT
+            ? shared.get(text, () -> parseByForm(text))
+            : parse(text);
     return TomlDocument.of(source.file(), parsed);
+  }
+
+  /** Gives what {@link #parse(String)} does. */
+  Parsed parseByForm(String text) {
+    BlankForm form = BlankForm.of(text);
+    Parsed blank = shared.get(form.text(), () -> parse(form.text()));
+    return blank.fault().isPresent()
+        ? parse(text)
+        : new Parsed(form.fill(blank.root()), Optional.empty());
   }
 
   /**
@@ -100,7 +111,7 @@ public final class TomlParser {
     return Optional.empty();
   }
 
-  private Parsed parse(String written) {
+  Parsed parse(String written) {
     // tomlj has this limit too, but holds every token of the file before it says so.
     OptionalInt tooDeep = Lexemes.pastDepth(written, DEEPEST_NESTING);
     if (tooDeep.isPresent()) {
