@@ -1,7 +1,9 @@
 package dev.rocky.compile;
 
 import dev.rocky.compile.cache.Digest;
+import dev.rocky.compile.cache.QuickDigest;
 import dev.rocky.compile.cache.RecordValues;
+import dev.rocky.compile.cache.Values;
 import dev.rocky.compile.resolve.BoundSql;
 import dev.rocky.compile.resolve.FunctionIndex;
 import dev.rocky.compile.source.SourceSchemas;
@@ -36,27 +38,29 @@ final class AnalysisKeys {
    * an analysis can cite.
    */
   String of(Record definition, BoundSql sql, Map<NodeId, NodeAnalyzer.Upstream> finished) {
-    var key = new Digest().add(surroundings);
+    var key = new QuickDigest();
+    key.text(surroundings);
     RecordValues.write(definition, key);
     for (BoundSql text : sql.allTexts()) {
       addText(key, text, finished);
     }
     for (BoundSql.FunctionCall call : sql.callsWithDefaults()) {
       key.number(call.call().name().range().start());
-      key.addAll(declarations.getOrDefault(call.function(), List.of()));
+      key.texts(declarations.getOrDefault(call.function(), List.of()));
       addUpstream(key, call.function(), finished);
     }
-    return key.hex();
+    return sql.scanned().file().file() + key.hex();
   }
 
   /** A statement's place stands for the rest of its file, which may hold many others. */
   private static void addText(
-      Digest key, BoundSql sql, Map<NodeId, NodeAnalyzer.Upstream> finished) {
+      Values key, BoundSql sql, Map<NodeId, NodeAnalyzer.Upstream> finished) {
     SqlText file = sql.scanned().file();
     String written = file.excerpt().isPresent() ? file.span(0, 0).toString() : file.source().text();
     String read = sql.scanned().text();
-    key.add(written).add(read.equals(written) ? "as written" : "filled: " + read);
-    sql.sourceReads().forEach(each -> key.number(each.name().range().start()));
+    key.text(written);
+    key.text(read.equals(written) ? "as written" : "filled: " + read);
+    key.list(sql.sourceReads(), (each, out) -> out.number(each.name().range().start()));
     for (BoundSql.ModelRead each : sql.modelReads()) {
       key.number(each.read().name().range().start());
       addUpstream(key, each.model(), finished);
@@ -64,9 +68,10 @@ final class AnalysisKeys {
   }
 
   private static void addUpstream(
-      Digest key, NodeId id, Map<NodeId, NodeAnalyzer.Upstream> finished) {
+      Values key, NodeId id, Map<NodeId, NodeAnalyzer.Upstream> finished) {
     NodeAnalyzer.Upstream upstream = finished.get(id);
-    key.add(id.name()).add(upstream == null ? "unfinished" : upstream.analysed().interfaceHash());
+    key.text(id.name());
+    key.text(upstream == null ? "unfinished" : upstream.analysed().interfaceHash());
     key.flag(upstream != null && upstream.hasErrors());
   }
 }

@@ -220,7 +220,7 @@ public final class Compiler {
         cache,
         "analyses-" + Digest.of(adapter).substring(0, 8),
         NodeAnalysis::read,
-        NodeAnalysis::write);
+        NodeAnalysis::store);
   }
 
   /** The loader's findings, except those about models of pipelines that were not chosen. */

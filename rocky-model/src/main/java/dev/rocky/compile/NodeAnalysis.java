@@ -10,8 +10,7 @@ import dev.rocky.compile.analysis.type.Nullability;
 import dev.rocky.compile.analysis.type.Origin;
 import dev.rocky.compile.analysis.type.TypeKind;
 import dev.rocky.compile.cache.CacheReader;
-import dev.rocky.compile.cache.CacheWriter;
-import dev.rocky.compile.cache.Digest;
+import dev.rocky.compile.cache.QuickDigest;
 import dev.rocky.compile.cache.StoredDiagnostic;
 import dev.rocky.compile.cache.Values;
 import dev.rocky.diagnostic.Diagnostic;
@@ -36,7 +35,7 @@ record NodeAnalysis(
       new NodeAnalysis(TableShape.UNKNOWN, List.of(), Determinism.UNPROVEN, false, List.of(), "");
 
   static NodeAnalysis of(ModelAnalysis model) {
-    var interfaceHash = new Digest();
+    var interfaceHash = new QuickDigest();
     write(model.shape(), interfaceHash);
     return new NodeAnalysis(
         model.shape(),
@@ -48,9 +47,10 @@ record NodeAnalysis(
   }
 
   static NodeAnalysis of(FunctionAnalysis function, Function definition) {
-    var interfaceHash =
-        new Digest().addAll(definition.seenByCallers()).add(function.determinism().name());
-    interfaceHash.list(function.results(), result -> write(result, interfaceHash));
+    var interfaceHash = new QuickDigest();
+    interfaceHash.texts(definition.seenByCallers());
+    interfaceHash.constant(function.determinism());
+    interfaceHash.list(function.results(), NodeAnalysis::write);
     return new NodeAnalysis(
         TableShape.UNKNOWN,
         function.results(),
@@ -64,83 +64,83 @@ record NodeAnalysis(
     return new FunctionAnalysis(diagnostics, full, determinism, results);
   }
 
-  void write(CacheWriter out) {
+  void store(Values out) {
     write(shape, out);
-    out.list(results, result -> write(result, out));
-    out.text(determinism.name());
+    out.list(results, NodeAnalysis::write);
+    out.constant(determinism);
     out.flag(full);
-    out.list(diagnostics, each -> StoredDiagnostic.write(each, out));
+    out.list(diagnostics, StoredDiagnostic::write);
     out.text(interfaceHash);
   }
 
   static NodeAnalysis read(CacheReader in) {
     return new NodeAnalysis(
         shape(in),
-        in.list(() -> shape(in)),
-        Determinism.valueOf(in.text()),
+        in.list(NodeAnalysis::shape),
+        Determinism.values()[in.number()],
         in.flag(),
-        in.list(() -> StoredDiagnostic.read(in)),
+        in.list(StoredDiagnostic::read),
         in.text());
   }
 
   private static void write(TableShape shape, Values out) {
-    out.list(shape.columns(), column -> write(column, out));
+    out.list(shape.columns(), NodeAnalysis::write);
     out.flag(shape.open());
-    out.list(shape.unlisted(), origin -> write(origin, out));
+    out.list(shape.unlisted(), NodeAnalysis::write);
   }
 
   private static void write(Column column, Values out) {
     out.text(column.name());
-    out.text(column.spelling().name());
+    out.constant(column.spelling());
     write(column.type(), out);
-    out.text(column.nullability().name());
-    out.list(column.lineage(), origin -> write(origin, out));
-    out.list(column.classification(), out::text);
-    out.list(column.functions(), out::text);
+    out.constant(column.nullability());
+    out.list(column.lineage(), NodeAnalysis::write);
+    out.texts(column.classification());
+    out.texts(column.functions());
   }
 
   private static TableShape shape(CacheReader in) {
-    return new TableShape(in.list(() -> column(in)), in.flag(), in.list(() -> origin(in)));
+    return new TableShape(in.list(NodeAnalysis::column), in.flag(), in.list(NodeAnalysis::origin));
   }
 
   private static Column column(CacheReader in) {
     return new Column(
         in.text(),
-        Column.Spelling.valueOf(in.text()),
+        Column.Spelling.values()[in.number()],
         type(in),
-        Nullability.valueOf(in.text()),
-        in.list(() -> origin(in)),
-        in.list(in::text),
-        in.list(in::text));
+        Nullability.values()[in.number()],
+        in.list(NodeAnalysis::origin),
+        in.texts(),
+        in.texts());
   }
 
   private static void write(ColumnType type, Values out) {
-    out.text(type.kind().name());
+    out.constant(type.kind());
     out.number(type.precision());
     out.number(type.scale());
     out.list(
         type.members(),
-        member -> {
-          out.text(member.name());
-          write(member.type(), out);
+        (member, values) -> {
+          values.text(member.name());
+          write(member.type(), values);
         });
   }
 
   private static ColumnType type(CacheReader in) {
     return new ColumnType(
-        TypeKind.valueOf(in.text()),
+        TypeKind.values()[in.number()],
         in.number(),
         in.number(),
-        in.list(() -> new ColumnType.Member(in.text(), type(in))));
+        in.list(each -> new ColumnType.Member(each.text(), type(each))));
   }
 
   private static void write(Origin origin, Values out) {
-    out.text(origin.kind().name());
+    out.constant(origin.kind());
     out.text(origin.table());
     out.text(origin.column());
   }
 
   private static Origin origin(CacheReader in) {
-    return new Origin(Origin.Kind.valueOf(in.text()), in.text(), in.text());
+    return new Origin(Origin.Kind.values()[in.number()], in.text(), in.text());
   }
 }

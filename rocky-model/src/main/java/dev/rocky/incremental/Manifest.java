@@ -82,11 +82,11 @@ record Manifest(
     out.checksums(inputs.folders());
     out.texts(inputs.variables());
     out.texts(inputs.secrets());
-    out.list(outlines.all(), outline -> outline.write(out));
+    out.list(outlines.all(), Outline::write);
     out.nodes(neededFunctions);
     out.number(totals.models());
     out.number(totals.functions());
-    out.list(totals.diagnostics(), diagnostic -> StoredDiagnostic.write(diagnostic, out));
+    out.list(totals.diagnostics(), StoredDiagnostic::write);
     out.number(modelLayers);
     out.number(entries.size());
     entries.forEach(
@@ -103,9 +103,9 @@ record Manifest(
         in.text(),
         in.text(),
         new InputSnapshot(in.checksums(), in.checksums(), in.texts(), in.texts()),
-        new Outlines(in.list(() -> Outline.read(in))),
+        new Outlines(in.list(Outline::read)),
         Set.copyOf(in.nodes()),
-        new CompileTotals(in.number(), in.number(), in.list(() -> StoredDiagnostic.read(in))),
+        new CompileTotals(in.number(), in.number(), in.list(StoredDiagnostic::read)),
         in.number(),
         readEntries(in),
         in.longNumber());

@@ -1,7 +1,7 @@
 package dev.rocky.incremental;
 
 import dev.rocky.compile.cache.CacheReader;
-import dev.rocky.compile.cache.CacheWriter;
+import dev.rocky.compile.cache.Values;
 import dev.rocky.compile.resolve.BoundSql;
 import dev.rocky.compile.resolve.SidecarSql;
 import dev.rocky.compile.result.CompiledFunction;
@@ -190,7 +190,7 @@ record Outline(
     return name.toLowerCase(Locale.ROOT);
   }
 
-  void write(CacheWriter out) {
+  void write(Values out) {
     out.node(id);
     out.texts(files);
     out.nodes(upstream);

@@ -32,7 +32,9 @@ public final class CacheDirectory {
     try {
       ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(directory.get().resolve(name)));
       boolean valid = bytes.remaining() > Long.BYTES && bytes.getLong() == checksum(bytes.slice());
-      return valid ? Optional.of(content.apply(new CacheReader(bytes))) : Optional.empty();
+      return valid
+          ? Optional.of(content.apply(new CacheReader(bytes.array(), Long.BYTES)))
+          : Optional.empty();
     } catch (IOException notThere) {
       return Optional.empty();
     }

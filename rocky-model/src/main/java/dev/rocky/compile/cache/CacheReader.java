@@ -1,27 +1,34 @@
 package dev.rocky.compile.cache;
 
 import dev.rocky.graph.NodeId;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** Reads back what a {@link CacheWriter} wrote, in the same order. */
 public final class CacheReader {
-  private static final List<NodeId.Kind> KINDS = List.of(NodeId.Kind.values());
+  private static final NodeId.Kind[] KINDS = NodeId.Kind.values();
 
-  private final ByteBuffer bytes;
+  private final byte[] bytes;
+  private int position;
   private final List<String> texts = new ArrayList<>();
 
-  CacheReader(ByteBuffer bytes) {
+  CacheReader(byte[] bytes, int start) {
     this.bytes = bytes;
+    this.position = start;
   }
 
   public int number() {
-    return bytes.getInt();
+    int at = position;
+    position += Integer.BYTES;
+    return bytes[at] << 24
+        | (bytes[at + 1] & 0xFF) << 16
+        | (bytes[at + 2] & 0xFF) << 8
+        | (bytes[at + 3] & 0xFF);
   }
 
   public String text() {
@@ -29,15 +36,14 @@ public final class CacheReader {
     if (length < 0) {
       return texts.get(-1 - length);
     }
-    byte[] encoded = new byte[length];
-    bytes.get(encoded);
-    String text = new String(encoded, StandardCharsets.UTF_8);
+    String text = new String(bytes, position, length, StandardCharsets.UTF_8);
+    position += length;
     texts.add(text);
     return text;
   }
 
   public long longNumber() {
-    return bytes.getLong();
+    return (long) number() << Integer.SIZE | Integer.toUnsignedLong(number());
   }
 
   public Map<String, Long> checksums() {
@@ -50,7 +56,7 @@ public final class CacheReader {
   }
 
   public NodeId node() {
-    return new NodeId(KINDS.get(number()), text());
+    return new NodeId(KINDS[number()], text());
   }
 
   public boolean flag() {
@@ -58,22 +64,22 @@ public final class CacheReader {
   }
 
   public List<String> texts() {
-    return list(this::text);
+    return list(CacheReader::text);
   }
 
   public List<NodeId> nodes() {
-    return list(this::node);
+    return list(CacheReader::node);
   }
 
-  public <T> List<T> list(Supplier<T> item) {
+  public <T> List<T> list(Function<CacheReader, T> item) {
     int size = number();
-    if (size == 0) {
-      return List.of();
+    if (size <= 1) {
+      return size == 0 ? List.of() : List.of(item.apply(this));
     }
     List<T> items = new ArrayList<>(size);
     while (items.size() < size) {
-      items.add(item.get());
+      items.add(item.apply(this));
     }
-    return List.copyOf(items);
+    return Collections.unmodifiableList(items);
   }
 }

@@ -16,7 +16,7 @@ public final class Memo<T> {
 
   private final CacheDirectory directory;
   private final String name;
-  private final BiConsumer<T, CacheWriter> writer;
+  private final BiConsumer<T, Values> writer;
   private final CompletableFuture<RecentResults<String, T>> results;
 
   /** Starts with what the directory holds under that name, which another thread reads meanwhile. */
@@ -24,7 +24,7 @@ public final class Memo<T> {
       CacheDirectory directory,
       String name,
       Function<CacheReader, T> reader,
-      BiConsumer<T, CacheWriter> writer) {
+      BiConsumer<T, Values> writer) {
     this.directory = directory;
     this.name = name;
     this.writer = writer;
@@ -57,9 +57,9 @@ public final class Memo<T> {
           out ->
               out.list(
                   used.entrySet(),
-                  entry -> {
-                    out.text(entry.getKey());
-                    writer.accept(entry.getValue(), out);
+                  (entry, values) -> {
+                    values.text(entry.getKey());
+                    writer.accept(entry.getValue(), values);
                   }));
     }
   }

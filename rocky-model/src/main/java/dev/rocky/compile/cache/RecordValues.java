@@ -1,9 +1,9 @@
 package dev.rocky.compile.cache;
 
+import dev.rocky.diagnostic.Span;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.reflect.FieldUtils;
@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
  * Takes a tree of records apart. It gives what their {@code toString} does, several times as fast.
  */
 public final class RecordValues {
-  private static final ClassValue<List<Field>> COMPONENTS =
+  private static final ClassValue<Field[]> COMPONENTS =
       new ClassValue<>() {
         @Override
-        protected List<Field> computeValue(Class<?> type) {
+        protected Field[] computeValue(Class<?> type) {
           return FieldUtils.getAllFieldsList(type).stream()
               .filter(field -> !Modifier.isStatic(field.getModifiers()) && field.trySetAccessible())
-              .toList();
+              .toArray(Field[]::new);
         }
       };
 
@@ -31,6 +31,12 @@ public final class RecordValues {
       out.text(text);
     } else if (value instanceof Integer number) {
       out.number(number);
+    } else if (value instanceof Span place) {
+      // The commonest record, so it is spared the reflection.
+      out.text(place.file());
+      out.number(place.line());
+      out.number(place.column());
+      out.number(place.length());
     } else if (value instanceof Record) {
       out.number(value.getClass().getName().hashCode());
       for (Field component : COMPONENTS.get(value.getClass())) {
@@ -42,9 +48,9 @@ public final class RecordValues {
         write(optional.get(), out);
       }
     } else if (value instanceof Collection<?> items) {
-      out.list(items, item -> write(item, out));
+      out.list(items, RecordValues::write);
     } else if (value instanceof Map<?, ?> map) {
-      out.list(map.keySet(), key -> write(key, out));
+      out.list(map.keySet(), RecordValues::write);
       write(map.values(), out);
     } else {
       out.text(String.valueOf(value));

@@ -2,8 +2,9 @@ package dev.rocky.compile.cache;
 
 import dev.rocky.graph.NodeId;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
 /** Takes a value apart into numbers and texts, to store it or to digest it. */
 public interface Values {
@@ -25,17 +26,40 @@ public interface Values {
   }
 
   @SuppressWarnings("EnumOrdinal") // Only the build of the plugin that wrote a cache reads it.
+  default void constant(Enum<?> value) {
+    number(value.ordinal());
+  }
+
   default void node(NodeId id) {
-    number(id.kind().ordinal());
+    constant(id.kind());
     text(id.name());
+  }
+
+  default void nodes(Collection<NodeId> nodes) {
+    number(nodes.size());
+    for (NodeId each : nodes) {
+      node(each);
+    }
+  }
+
+  default void texts(List<String> texts) {
+    number(texts.size());
+    for (int at = 0; at < texts.size(); at++) {
+      text(texts.get(at));
+    }
   }
 
   default void flag(boolean value) {
     number(value ? 1 : 0);
   }
 
-  default <T> void list(Collection<T> items, Consumer<T> item) {
+  /** The writer gets this object, so that it need capture nothing: a capture is an allocation. */
+  default <T> void list(Collection<T> items, BiConsumer<T, Values> writer) {
     number(items.size());
-    items.forEach(item);
+    if (!items.isEmpty()) {
+      for (T item : items) {
+        writer.accept(item, this);
+      }
+    }
   }
 }

@@ -14,15 +14,15 @@ record SourceColumn(
   static void write(List<SourceColumn> columns, Values out) {
     out.list(
         columns,
-        column -> {
+        (column, values) -> {
           List.of(column.catalog, column.schema, column.table, column.name, column.type)
-              .forEach(out::text);
-          out.flag(column.nullable);
+              .forEach(values::text);
+          values.flag(column.nullable);
         });
   }
 
   static List<SourceColumn> read(CacheReader in) {
     return in.list(
-        () -> new SourceColumn(in.text(), in.text(), in.text(), in.text(), in.text(), in.flag()));
+        at -> new SourceColumn(at.text(), at.text(), at.text(), at.text(), at.text(), at.flag()));
   }
 }

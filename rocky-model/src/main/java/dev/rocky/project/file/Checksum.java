@@ -18,7 +18,11 @@ public final class Checksum {
   private Checksum() {}
 
   public static long of(byte[] bytes) {
-    return new Checksum().add(bytes, bytes.length).value();
+    return of(bytes, bytes.length);
+  }
+
+  public static long of(byte[] bytes, int length) {
+    return new Checksum().add(bytes, length).value();
   }
 
   public static long of(File file) {

@@ -55,6 +55,9 @@ public final class Folder {
 
   /** A file's path. Letter case is forgiven, as it is on the disks where projects are written. */
   public Optional<String> find(String name) {
+    if (files.isEmpty()) {
+      return Optional.empty();
+    }
     String found = files.contains(name) ? name : fileByLowerCase.get(name.toLowerCase(Locale.ROOT));
     return found == null ? Optional.empty() : Optional.of(pathOf(found));
   }

@@ -7,6 +7,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.PatternSyntaxException;
 
 /**
@@ -14,7 +15,7 @@ import java.util.regex.PatternSyntaxException;
  *
  * @param directory its literal leading directories: the models directory
  */
-public record ModelGlob(String written, String directory, PathMatcher matcher) {
+public record ModelGlob(String written, String directory, Predicate<String> matcher) {
   public static final ModelGlob DEFAULT = of("models/**");
 
   public static Optional<ModelGlob> read(Setting setting) {
@@ -30,18 +31,20 @@ public record ModelGlob(String written, String directory, PathMatcher matcher) {
   }
 
   boolean matches(String file) {
-    if (!directory.isEmpty() && !file.startsWith(directory + "/")) {
-      return false;
-    }
-    return written.equals(Folder.join(directory, "**")) || matcher.matches(Path.of(file));
+    return matcher.test(file);
   }
 
   private static ModelGlob of(String glob) {
+    String directory = Folder.parentOf(glob.replaceFirst("(?s)[*?\\[{].*", ""));
+    String prefix = Folder.join(directory, "");
+    if (glob.equals(prefix + "**")) {
+      return new ModelGlob(glob, directory, file -> file.startsWith(prefix));
+    }
     // Java's **/ needs a folder, where Rocky's also matches none.
-    String pattern = "glob:" + glob.replace("**/", "{**/,}");
-    String literal = glob.replaceFirst("(?s)[*?\\[{].*", "");
+    PathMatcher matcher =
+        FileSystems.getDefault().getPathMatcher("glob:" + glob.replace("**/", "{**/,}"));
     return new ModelGlob(
-        glob, Folder.parentOf(literal), FileSystems.getDefault().getPathMatcher(pattern));
+        glob, directory, file -> file.startsWith(prefix) && matcher.matches(Path.of(file)));
   }
 
   /** Accepts {@code ./}, backslashes, and a folder's name for all that is in it. */

@@ -6,6 +6,7 @@ import dev.rocky.project.load.folder.Folder;
 import dev.rocky.project.load.folder.ProjectFiles;
 import dev.rocky.project.load.value.Keys;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds which files of a project are models, functions and sample data. */
@@ -37,6 +37,8 @@ public final class ProjectLayout {
   private final Set<String> homes = new TreeSet<>(Set.of(""));
   private final Map<Folder, String> modelsDirectoryByFolder = new LinkedHashMap<>();
   private final List<Folder> functionFolders = new ArrayList<>();
+  private final List<ModelFile> models = new ArrayList<>();
+  private final Set<String> foldersOfNodes = new HashSet<>();
 
   public ProjectLayout(
       ProjectFiles files, List<DeclaredPipeline> pipelines, Consumer<Diagnostic> findings) {
@@ -55,6 +57,8 @@ public final class ProjectLayout {
           .forEach(folder -> modelsDirectoryByFolder.putIfAbsent(folder, directory));
     }
     functionRoots.forEach(root -> functionFolders.addAll(files.tree(root, path -> true)));
+    functionFolders.forEach(folder -> foldersOfNodes.add(folder.path()));
+    findModels();
   }
 
   /** The folders of this name in the project's own folder and beside each models directory. */
@@ -93,21 +97,24 @@ public final class ProjectLayout {
 
   /** The paths of the folders that hold a model, or may hold functions. */
   public Set<String> foldersOfNodes() {
-    return Stream.concat(
-            models().stream().map(model -> Folder.parentOf(model.path())),
-            functionFolders.stream().map(Folder::path))
-        .collect(Collectors.toSet());
+    return foldersOfNodes;
   }
 
   public List<ModelFile> models() {
-    List<String> scripts = Stream.concat(sampleData().stream(), setup().stream()).toList();
-    List<ModelFile> models = new ArrayList<>();
-    modelsDirectoryByFolder.forEach(
-        (folder, directory) ->
-            folder.files(".sql").stream()
-                .filter(file -> isMatched(file) && !scripts.contains(file))
-                .forEach(file -> models.add(new ModelFile(file, directory))));
     return models;
+  }
+
+  private void findModels() {
+    List<String> scripts = new ArrayList<>(sampleData());
+    scripts.addAll(setup());
+    for (Map.Entry<Folder, String> each : modelsDirectoryByFolder.entrySet()) {
+      for (String file : each.getKey().files(".sql")) {
+        if (isMatched(file) && !scripts.contains(file)) {
+          models.add(new ModelFile(file, each.getValue()));
+          foldersOfNodes.add(each.getKey().path());
+        }
+      }
+    }
   }
 
   public List<FunctionFiles> functions() {
@@ -155,6 +162,11 @@ public final class ProjectLayout {
   }
 
   private boolean isMatched(String file) {
-    return pipelines.stream().anyMatch(pipeline -> pipeline.glob().value().matches(file));
+    for (DeclaredPipeline pipeline : pipelines) {
+      if (pipeline.glob().value().matches(file)) {
+        return true;
+      }
+    }
+    return false;
   }
 }
