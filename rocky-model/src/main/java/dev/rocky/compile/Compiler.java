@@ -18,7 +18,6 @@ import dev.rocky.compile.source.SeedContents;
 import dev.rocky.compile.source.SourceReader;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
-import dev.rocky.diagnostic.SourceText;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.graph.NodeId;
 import dev.rocky.parallel.Workers;
@@ -32,9 +31,6 @@ import dev.rocky.project.load.ProjectLoader.Extent;
 import dev.rocky.project.load.folder.ProjectFiles;
 import dev.rocky.project.toml.TomlParser;
 import dev.rocky.setting.Located;
-import dev.rocky.sql.SqlSyntax;
-import dev.rocky.sql.parse.SqlParser;
-import dev.rocky.sql.token.Tokens;
 import dev.rocky.warehouse.Warehouses;
 import dev.rocky.warehouse.dialect.Capability;
 import dev.rocky.warehouse.name.Relation;
@@ -87,18 +83,6 @@ public final class Compiler {
   public Compilation compileWithout(
       Set<String> hidden, Set<NodeId> neededFunctions, CompileRequest request) {
     return compileHiding(hidden, request, Optional.of(neededFunctions));
-  }
-
-  /**
-   * Loads the classes of the two parsers on another thread. That is a large share of a small
-   * compile, and can be done while the caller waits for files.
-   */
-  public static void warmUp() {
-    Workers.launch(
-        () -> {
-          TomlParser.verbatim().parse(new SourceText("", "[a]\nb = \"c\"\n"));
-          SqlParser.query(Tokens.of("SELECT a + f(b) AS c FROM t", SqlSyntax.DUCKDB));
-        });
   }
 
   /** Compiles the whole project as it would be once some files are removed, as by a rename. */

@@ -148,11 +148,11 @@ final class NodeAnalyzer {
         return Optional.empty();
       }
       NodeId id = meant.get(0).node();
+      NodeAnalyzer.Upstream callee = meant.size() == 1 ? finished.get(id) : null;
       Optional<FunctionAnalysis> analysis =
-          Optional.ofNullable(meant.size() == 1 ? finished.get(id) : null)
-              .filter(callee -> !callee.hasErrors())
-              .map(callee -> callee.analysed().asFunction())
-              .filter(callee -> !callee.results().isEmpty());
+          callee == null || callee.hasErrors() || callee.analysed().results().isEmpty()
+              ? Optional.empty()
+              : Optional.of(callee.analysed().asFunction());
       return Optional.of(new Callee(id.name(), meant.get(0).overloads(), analysis));
     }
 

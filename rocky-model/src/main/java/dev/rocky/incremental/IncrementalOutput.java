@@ -82,7 +82,6 @@ public final class IncrementalOutput {
 
   /** Patches the output. Empty, with nothing touched, if the whole project must be compiled. */
   public Optional<Patched> patch(CompileRequest request, Compiler compiler) {
-    Compiler.warmUp();
     return cache
         .read(manifestName, Manifest::read)
         .filter(manifest -> manifest.answers(request))
@@ -101,8 +100,8 @@ public final class IncrementalOutput {
     if (inputs == null) {
       return Optional.empty();
     }
-    Set<String> changed = inputs.editedFiles(request.directory());
     CompletableFuture<Long> stamp = Workers.start(() -> CompileOutput.stamp(directory));
+    Set<String> changed = inputs.editedFiles(request.directory());
     return Part.around(changed, manifest, request, compiler)
         .filter(part -> new PartCheck(part, changed, inputs, manifest).passes())
         .filter(part -> Workers.await(stamp) == manifest.stamp())

@@ -7,13 +7,8 @@ import dev.rocky.output.CompileOutput;
 import dev.rocky.output.JsonEntry;
 import dev.rocky.output.Listing;
 import dev.rocky.project.file.InputSnapshot;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the results of a part into the output that a manifest describes. */
 record Patch(Part part, Manifest last, Path directory) {
-  private static final Comparator<NodeId> AS_LISTED =
-      Comparator.comparing(NodeId::kind).thenComparing(NodeId::name);
-
   /** Returns the manifest of the new output. */
   Manifest apply(InputSnapshot inputs, Set<String> changed) {
     List<Outline> fresh = redone(part.fresh());
@@ -75,7 +67,7 @@ record Patch(Part part, Manifest last, Path directory) {
     redone.stream()
         .filter(node -> node.id().isModel() || node.error().isEmpty())
         .forEach(node -> listed.add(node.id()));
-    listed.sort(AS_LISTED);
+    listed.sort(Patch::compareAsListed);
     Predicate<NodeId> isListed = id -> part.redone().contains(id) || last.entries().containsKey(id);
     boolean isRewired =
         part.redone().stream()
@@ -85,7 +77,6 @@ record Patch(Part part, Manifest last, Path directory) {
                         .find(id)
                         .map(Outline::upstream)
                         .equals(outlines.find(id).map(Outline::upstream)));
-    byte[] json = read(directory.resolve(CompileOutput.JSON));
     return new Listing(
         listed,
         isRewired ? outlines.modelLayers() : last.modelLayers(),
@@ -95,28 +86,23 @@ record Patch(Part part, Manifest last, Path directory) {
             .sorted(Diagnostic.ORDER)
             .toList(),
         id -> outlines.users(id).stream().filter(isListed).sorted().toList(),
-        id -> kept(id, json));
+        this::kept);
+  }
+
+  private static int compareAsListed(NodeId one, NodeId other) {
+    return one.kind() == other.kind()
+        ? one.name().compareTo(other.name())
+        : one.kind().compareTo(other.kind());
   }
 
   /** A function's entry lists its callers, so it changes with the edges of other nodes. */
-  private @Nullable ByteBuffer kept(NodeId id, byte[] json) {
-    JsonEntry entry = last.entries().get(id);
+  private @Nullable JsonEntry kept(NodeId id) {
     boolean isStale =
         part.redone().contains(id) || (id.isFunction() && part.fresh().find(id).isPresent());
-    return entry == null || isStale
-        ? null
-        : ByteBuffer.wrap(json, entry.start(), entry.end() - entry.start());
+    return isStale ? null : last.entries().get(id);
   }
 
   private boolean isRedone(Diagnostic finding) {
     return PartCheck.isOfOneNode(finding) && part.redone().contains(finding.subject());
-  }
-
-  private static byte[] read(Path file) {
-    try {
-      return Files.readAllBytes(file);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

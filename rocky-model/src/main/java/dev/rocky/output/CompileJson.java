@@ -1,5 +1,7 @@
 package dev.rocky.output;
 
+import com.fasterxml.jackson.core.io.SerializedString;
+import java.util.ArrayList;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.rocky.compile.analysis.result.Column;
 import dev.rocky.compile.analysis.type.Origin;
@@ -15,7 +17,6 @@ import dev.rocky.function.Overload;
 import dev.rocky.graph.NodeId;
 import dev.rocky.warehouse.name.Relation;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,14 +24,23 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** The fields of {@code compile.json}. */
-record CompileJson(Compilation compilation, Listing listing, JsonGenerator json) {
+record CompileJson(Compilation compilation, Listing listing, Path file, JsonGenerator json) {
   /** The release of Rocky whose output these fields extend. */
   private static final String ROCKY_VERSION = "1.71.0";
+
+  private static final String BETWEEN_ENTRIES = ", ";
+
+  // Columns are most of the file, so their fields' names are encoded once.
+  private static final SerializedString NAME = new SerializedString("name");
+  private static final SerializedString TYPE = new SerializedString("type");
+  private static final SerializedString NULLABLE = new SerializedString("nullable");
+  private static final SerializedString LINEAGE = new SerializedString("lineage");
+  private static final SerializedString CLASSIFICATION = new SerializedString("classification");
 
   /** Writes the file, and says where each node stands in it. */
   static Map<NodeId, JsonEntry> write(Compilation compilation, Listing listing, Path file) {
     Map<NodeId, JsonEntry> entries = new LinkedHashMap<>(2 * listing.nodes().size());
-    JsonFiles.write(file, json -> new CompileJson(compilation, listing, json).fields(entries));
+    JsonFiles.write(file, json -> new CompileJson(compilation, listing, file, json).fields(entries));
     return entries;
   }
 
@@ -51,12 +61,38 @@ record CompileJson(Compilation compilation, Listing listing, JsonGenerator json)
   private void nodes(String field, List<NodeId> nodes, Map<NodeId, JsonEntry> entries)
       throws IOException {
     json.writeArrayFieldStart(field);
-    for (NodeId id : nodes) {
-      ByteBuffer kept = listing.kept().apply(id);
-      int start = kept == null ? node(id) : JsonFiles.writeRawValue(json, kept);
-      entries.put(id, new JsonEntry(start, JsonFiles.position(json)));
+    int next = 0;
+    while (next < nodes.size()) {
+      NodeId id = nodes.get(next);
+      if (listing.kept().apply(id) == null) {
+        entries.put(id, new JsonEntry(node(id), JsonFiles.position(json)));
+        next++;
+      } else {
+        next += copyKept(nodes.subList(next, nodes.size()), entries);
+      }
     }
     json.writeEndArray();
+  }
+
+  /** Copies the first nodes, as far as they were neighbours before too. Returns their number. */
+  private int copyKept(List<NodeId> nodes, Map<NodeId, JsonEntry> entries) throws IOException {
+    List<JsonEntry> run = new ArrayList<>();
+    int end = 0;
+    for (NodeId id : nodes) {
+      JsonEntry kept = listing.kept().apply(id);
+      if (kept == null || (!run.isEmpty() && kept.start() != end + BETWEEN_ENTRIES.length())) {
+        break;
+      }
+      run.add(kept);
+      end = kept.end();
+    }
+    int start = run.get(0).start();
+    int shift = JsonFiles.copyValues(json, file, start, end) - start;
+    for (int at = 0; at < run.size(); at++) {
+      JsonEntry kept = run.get(at);
+      entries.put(nodes.get(at), new JsonEntry(kept.start() + shift, kept.end() + shift));
+    }
+    return run.size();
   }
 
   /** Returns the offset of its first brace. */
@@ -152,15 +188,24 @@ record CompileJson(Compilation compilation, Listing listing, JsonGenerator json)
   }
 
   private void column(Column column) throws IOException {
-    json.writeStringField("name", column.name());
-    json.writeStringField("type", column.type().label());
-    json.writeBooleanField("nullable", column.nullability().admitsNull());
-    json.writeArrayFieldStart("lineage");
+    json.writeFieldName(NAME);
+    json.writeString(column.name());
+    json.writeFieldName(TYPE);
+    json.writeString(column.type().label());
+    json.writeFieldName(NULLABLE);
+    json.writeBoolean(column.nullability().admitsNull());
+    json.writeFieldName(LINEAGE);
+    json.writeStartArray();
     for (Origin origin : column.lineage()) {
       json.writeString(origin.label());
     }
     json.writeEndArray();
-    JsonFiles.strings(json, "classification", column.classification());
+    json.writeFieldName(CLASSIFICATION);
+    json.writeStartArray();
+    for (String label : column.classification()) {
+      json.writeString(label);
+    }
+    json.writeEndArray();
   }
 
   private void table(String name, Map<String, ?> values) throws IOException {

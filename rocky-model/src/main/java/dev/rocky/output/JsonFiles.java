@@ -1,5 +1,7 @@
 package dev.rocky.output;
 
+import org.apache.commons.io.IOUtils;
+import java.io.FileInputStream;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
@@ -14,7 +16,6 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class JsonFiles {
   /** The {@code format_version} of every file. */
   public static final int FORMAT_VERSION = 1;
+
+  private static final int BLOCK = 1 << 16;
 
   private static final JsonFactory FACTORY =
       JsonFactory.builder().disable(StreamWriteFeature.FLUSH_PASSED_TO_STREAM).build();
@@ -60,7 +63,7 @@ public final class JsonFiles {
       Files.createDirectories(file.toAbsolutePath().getParent());
       try (OutputStream out =
           new CountingOutputStream(
-              new BufferedOutputStream(Files.newOutputStream(partial), 1 << 16))) {
+              new BufferedOutputStream(Files.newOutputStream(partial), BLOCK))) {
         generate(fields, out);
       }
       Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
@@ -69,15 +72,29 @@ public final class JsonFiles {
     }
   }
 
-  /** Writes a value that was generated earlier, at this depth. Returns the offset of its start. */
-  static int writeRawValue(JsonGenerator json, ByteBuffer value) throws IOException {
+  /** Loads the classes that writing takes. */
+  public static void warmUp() {
+    try {
+      generate(versioned(json -> {}), new CountingOutputStream(OutputStream.nullOutputStream()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Copies values that were generated at this depth in an earlier file. Returns the offset at which
+   * they now start.
+   */
+  static int copyValues(JsonGenerator json, Path earlier, int start, int end) throws IOException {
     // The empty value makes the generator write the separator.
     json.writeRawValue("");
     json.flush();
-    int start = position(json);
-    ((OutputStream) json.getOutputTarget())
-        .write(value.array(), value.arrayOffset() + value.position(), value.remaining());
-    return start;
+    int position = position(json);
+    try (var in = new FileInputStream(earlier.toFile())) {
+      in.skipNBytes(start);
+      IOUtils.copyLarge(in, (OutputStream) json.getOutputTarget(), 0, end - start, new byte[BLOCK]);
+    }
+    return position;
   }
 
   /** How many bytes of its file have been generated. */

@@ -3,7 +3,6 @@ package dev.rocky.output;
 import dev.rocky.compile.result.Compilation;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.graph.NodeId;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -14,14 +13,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nodes the valid functions and the chosen pipelines' models, each kind by name
  * @param dependents the listed nodes that use a node, sorted
- * @param kept a node's bytes from an earlier file, or null if the node is written anew
+ * @param kept a node's place in the file that is replaced, or null if the node is written anew
  */
 public record Listing(
     List<NodeId> nodes,
     int modelLayers,
     List<Diagnostic> diagnostics,
     Function<NodeId, List<NodeId>> dependents,
-    Function<NodeId, @Nullable ByteBuffer> kept) {
+    Function<NodeId, @Nullable JsonEntry> kept) {
 
   static Listing of(Compilation compilation, List<Diagnostic> diagnostics) {
     List<NodeId> nodes = new ArrayList<>();

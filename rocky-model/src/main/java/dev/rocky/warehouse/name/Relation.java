@@ -34,8 +34,12 @@ public record Relation(String catalog, String schema, String name) implements Co
 
   /** The parts that are not empty. */
   public List<String> parts() {
-    List<String> parts = new ArrayList<>(List.of(catalog, schema, name));
-    parts.removeIf(String::isEmpty);
+    List<String> parts = new ArrayList<>(3);
+    for (String part : new String[] {catalog, schema, name}) {
+      if (!part.isEmpty()) {
+        parts.add(part);
+      }
+    }
     return Collections.unmodifiableList(parts);
   }
 
