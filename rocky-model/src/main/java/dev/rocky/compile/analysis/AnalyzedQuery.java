@@ -82,6 +82,11 @@ public final class AnalyzedQuery {
    * The output of the model: with its labels, then its surrogate keys, then what a snapshot adds.
    */
   public AnalyzedQuery completedBy(ModelDefinition model, Range whole) {
+    if (model.classification().isEmpty()
+        && model.surrogateKeys().isEmpty()
+        && !(model.strategy().value() instanceof Strategy.Snapshot)) {
+      return this;
+    }
     List<Field> fields = new ArrayList<>(rowType.fields());
     Map<String, List<String>> labels = new HashMap<>();
     model
@@ -123,8 +128,7 @@ public final class AnalyzedQuery {
                 }
               });
     }
-    boolean unchanged = labels.isEmpty() && fields.size() == rowType.fields().size();
-    return unchanged ? this : new AnalyzedQuery(rowType.with(fields), findings);
+    return new AnalyzedQuery(rowType.with(fields), findings);
   }
 
   private static Value valueOf(RowType query, Strategy.Snapshot snapshot, SnapshotColumn column) {

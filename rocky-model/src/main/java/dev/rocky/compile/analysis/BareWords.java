@@ -5,6 +5,9 @@ import dev.rocky.compile.analysis.type.TypeKind;
 import dev.rocky.compile.analysis.type.Value;
 import dev.rocky.sql.SqlName.Part;
 import dev.rocky.sql.token.Keywords;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -28,12 +31,27 @@ public final class BareWords {
           current_database current_path current_user_id current_aws_account current_namespace""");
   private static final Set<String> SYNTAX = Keywords.setOf("all default true false null unknown");
 
+  private static final Map<String, Value> VALUES = new HashMap<>();
+  private static final Set<String> VOLATILE = new HashSet<>();
+
+  static {
+    CLOCKS.forEach((word, kind) -> VALUES.put(word, Value.of(kind, Nullability.NOT_NULL)));
+    SESSION.forEach(word -> VALUES.put(word, Value.UNKNOWN));
+    SYNTAX.forEach(word -> VALUES.put(word, Value.UNKNOWN));
+    for (String word : VALUES.keySet()) {
+      if (CLOCKS.containsKey(word) || word.contains("_")) {
+        VOLATILE.add(word.toUpperCase(Locale.ROOT));
+      }
+    }
+  }
+
   private BareWords() {}
 
-  /** Whether the word is a call without parentheses that reads the clock or the session. */
+  /**
+   * Whether an upper-case word is a call without parentheses that reads the clock or the session.
+   */
   public static boolean isVolatile(String word) {
-    String key = Field.key(word);
-    return CLOCKS.containsKey(key) || (SESSION.contains(key) && key.contains("_"));
+    return VOLATILE.contains(word);
   }
 
   static boolean isNiladic(Part name) {
@@ -43,12 +61,7 @@ public final class BareWords {
   /** What the word is if no column has its name. */
   static Optional<Value> value(Part name) {
     String key = Field.key(name.text());
-    TypeKind clock = CLOCKS.get(key);
-    if (clock != null) {
-      return Optional.of(Value.of(clock, Nullability.NOT_NULL));
-    }
-    boolean other =
-        SESSION.contains(key) || SYNTAX.contains(key) || key.startsWith("@") || key.startsWith("$");
-    return other ? Optional.of(Value.UNKNOWN) : Optional.empty();
+    return Optional.ofNullable(
+        key.startsWith("@") || key.startsWith("$") ? Value.UNKNOWN : VALUES.get(key));
   }
 }

@@ -18,12 +18,14 @@ import dev.rocky.sql.SqlName.Part;
 import dev.rocky.sql.scan.Call;
 import dev.rocky.sql.token.Keywords;
 import dev.rocky.sql.tree.Expr;
+import dev.rocky.warehouse.dialect.BuiltIn;
 import dev.rocky.warehouse.dialect.QuerySemantics.Trait;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Works out the value of a call, and notes what project functions are passed. */
 final class CallAnalyzer {
@@ -34,16 +36,19 @@ final class CallAnalyzer {
 
   private final SqlInput input;
   private final BuiltIns builtIns;
-  private final Set<Integer> scanned = new HashSet<>();
-  private final Set<Integer> chained = new HashSet<>();
+  private final KeywordArguments keywords;
+  private final BitSet scanned = new BitSet();
+  private final BitSet chained = new BitSet();
+  private int aggregatesMet;
 
   CallAnalyzer(SqlInput input, BuiltIns builtIns) {
     this.input = input;
     this.builtIns = builtIns;
+    this.keywords = new KeywordArguments(input.semantics());
     for (Call call : input.facts().calls()) {
-      scanned.add(call.name().last().range().start());
+      scanned.set(call.name().last().range().start());
       if (call.form() == Call.Form.CHAINED) {
-        chained.add(call.name().range().start());
+        chained.set(call.name().range().start());
       }
     }
   }
@@ -82,22 +87,25 @@ final class CallAnalyzer {
             });
   }
 
+  int aggregatesMet() {
+    return aggregatesMet;
+  }
+
   Value value(Expr.Call call, Scope scope, ExpressionAnalyzer expressions) {
     var name = new SqlName(call.name());
+    String key = Field.key(name.last().text());
+    BuiltIn.Kind kind = CatalogCall.kind(input.dialect(), key, call);
+    if (call.over() != null || kind == BuiltIn.Kind.AGGREGATE || kind == BuiltIn.Kind.WINDOW) {
+      aggregatesMet++;
+    }
     // The scanner takes a keyword before a bracket for no call, and the analysis must agree with
     // the graph.
-    boolean inGraph = scanned.contains(name.last().range().start());
+    boolean inGraph = scanned.get(name.last().range().start());
     Optional<Catalog.Callee> callee = inGraph ? callee(call) : Optional.empty();
     // A built-in may have a prefix, such as SAFE or pg_catalog.
-    String builtIn = callee.isEmpty() ? Field.key(name.last().text()) : "";
+    String builtIn = callee.isEmpty() ? key : "";
     List<Value> arguments = arguments(call, builtIn, scope, expressions);
-    List<Value> inputs = new ArrayList<>(arguments);
-    inputs.addAll(expressions.values(call.orderBy(), scope));
-    inputs.addAll(expressions.values(call.others(), scope.leniently()));
-    if (call.over() != null) {
-      inputs.addAll(expressions.values(call.over().partitionBy(), scope));
-      inputs.addAll(expressions.values(call.over().orderBy(), scope));
-    }
+    List<Value> inputs = inputs(call, arguments, scope, expressions);
     if (callee.isPresent() && mayMeanAnother(call, callee.get())) {
       return Value.computed(
           takes(callee.get(), call) ? ColumnType.UNKNOWN : Value.INVALID.type(),
@@ -117,13 +125,15 @@ final class CallAnalyzer {
           && !isBoundAsChained(call)) {
         scope.report(isProjectName(builtIn) ? unseenMethod(name) : unknownMethod(name.last()));
       }
-      inputs.addAll(0, receiver);
-      return Value.computed(ColumnType.UNKNOWN, Nullability.UNKNOWN, inputs);
+      return Value.computed(
+          ColumnType.UNKNOWN,
+          Nullability.UNKNOWN,
+          Stream.concat(receiver.stream(), inputs.stream()).toList());
     }
     if (BuiltIns.isOrderDependent(builtIn) && !isOrdered(call)) {
       scope.findings().add(new Finding.Unstable(name.range()));
     }
-    if (!input.dialect().isBuiltIn(builtIn)) {
+    if (kind == BuiltIn.Kind.UNKNOWN && !input.dialect().isBuiltIn(builtIn)) {
       boolean misspelt =
           inGraph
               && !isChained(call)
@@ -135,11 +145,14 @@ final class CallAnalyzer {
     if (isChained(call)) {
       return Value.opaque(inputs);
     }
-    List<Value> operands = arguments.stream().map(Value::operand).toList();
+    List<Value> operands = new ArrayList<>(arguments.size());
+    for (Value argument : arguments) {
+      operands.add(argument.operand());
+    }
     Value value = builtIns.call(builtIn, operands, inputs);
     var listed = new CatalogCall(input.dialect(), builtIn, call, operands);
-    Optional<Mistake> mistake = listed.mistake().filter(any -> !isProjectName(builtIn));
-    if (mistake.isPresent()) {
+    Optional<Mistake> mistake = listed.mistake();
+    if (mistake.isPresent() && !isProjectName(builtIn)) {
       // A macro's arguments may have other types than it declares.
       NameLevel level = scope.level();
       boolean inBody = level != null && level.outermost().kind() == NameLevel.Kind.ARGUMENTS;
@@ -150,6 +163,22 @@ final class CallAnalyzer {
     }
     ColumnType type = listed.type();
     return type.kind().isKnown() || value.kind() == TypeKind.UNKNOWN ? value.with(type) : value;
+  }
+
+  /** The arguments, and then what the call is ordered, filtered or partitioned by. */
+  private static List<Value> inputs(
+      Expr.Call call, List<Value> arguments, Scope scope, ExpressionAnalyzer expressions) {
+    if (call.orderBy().isEmpty() && call.others().isEmpty() && call.over() == null) {
+      return arguments;
+    }
+    List<Value> inputs = new ArrayList<>(arguments);
+    inputs.addAll(expressions.values(call.orderBy(), scope));
+    inputs.addAll(expressions.values(call.others(), scope.leniently()));
+    if (call.over() != null) {
+      inputs.addAll(expressions.values(call.over().partitionBy(), scope));
+      inputs.addAll(expressions.values(call.over().orderBy(), scope));
+    }
+    return inputs;
   }
 
   /** The warehouse may choose the project's function over a built-in of the same name. */
@@ -191,10 +220,10 @@ final class CallAnalyzer {
   }
 
   private Optional<Catalog.Callee> callee(Expr.Call call) {
-    return input
-        .catalog()
-        .function(new SqlName(call.name()))
-        .filter(callee -> !isLikeBuiltIn(call) || takes(callee, call));
+    Optional<Catalog.Callee> callee = input.catalog().function(new SqlName(call.name()));
+    return callee.isEmpty() || !isLikeBuiltIn(call) || takes(callee.get(), call)
+        ? callee
+        : Optional.empty();
   }
 
   /**
@@ -215,8 +244,12 @@ final class CallAnalyzer {
   }
 
   private static boolean takes(Catalog.Callee callee, Expr.Call call) {
-    return callee.overloads().stream()
-        .anyMatch(each -> each.signature().takes(call.arguments().size()));
+    for (Overload each : callee.overloads()) {
+      if (each.signature().takes(call.arguments().size())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static List<Value> listedColumns(Part name, Scope scope) {
@@ -231,7 +264,7 @@ final class CallAnalyzer {
 
   private List<Value> arguments(
       Expr.Call call, String builtIn, Scope scope, ExpressionAnalyzer expressions) {
-    var keywords = new KeywordArguments(input.semantics());
+
     List<Value> values = new ArrayList<>(call.arguments().size());
     for (Expr.Argument argument : call.arguments()) {
       if (argument.value() instanceof Expr.Lambda lambda
@@ -265,7 +298,7 @@ final class CallAnalyzer {
   }
 
   private boolean isChained(Expr.Call call) {
-    return chained.contains(call.name().get(0).range().start());
+    return chained.get(call.name().get(0).range().start());
   }
 
   private static boolean isOrdered(Expr.Call call) {

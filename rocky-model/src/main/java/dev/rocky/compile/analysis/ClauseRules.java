@@ -6,7 +6,6 @@ import dev.rocky.compile.analysis.clause.SelectNames;
 import dev.rocky.compile.analysis.clause.Widths;
 import dev.rocky.compile.analysis.result.Mistake;
 import dev.rocky.compile.analysis.type.Nullability;
-import dev.rocky.compile.analysis.type.Value;
 import dev.rocky.sql.SqlName.Part;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.From;
@@ -19,18 +18,27 @@ import java.util.Optional;
 
 /** Applies the rules of clauses to one {@code SELECT}, and tells them what its names are. */
 record ClauseRules(SqlInput input, List<Input> inputs, Scope outer) implements SelectNames {
+  /** {@code mayAggregate} is false if no clause but ORDER BY can hold an aggregate or a window. */
   void check(
       Query.Select select,
       List<JoinAnalyzer.Condition> conditions,
       List<Expr> orderBy,
-      RowType output) {
+      RowType output,
+      boolean mayAggregate) {
     if (outer.lenient() || input.semantics().has(Trait.LOOSE_CLAUSES)) {
       return;
     }
-    var aggregates = new Aggregates(input.dialect(), this, outer::report);
-    aggregates.check(select, conditions.stream().map(JoinAnalyzer.Condition::on).toList(), orderBy);
-    Grouping.check(select, orderBy, aggregates);
-    if (!output.isOpen()) {
+    boolean hasKeys = !select.grouping().keys().isEmpty() || !orderBy.isEmpty();
+    if (mayAggregate || hasKeys || select.grouping().kind() != Query.Grouping.Kind.NONE) {
+      var aggregates = new Aggregates(input.dialect(), this, outer::report);
+      List<Expr> joins = new ArrayList<>();
+      for (JoinAnalyzer.Condition condition : conditions) {
+        joins.add(condition.on());
+      }
+      aggregates.check(select, joins, orderBy);
+      Grouping.check(select, orderBy, aggregates);
+    }
+    if (hasKeys && !output.isOpen()) {
       var widths = new Widths(input.dialect(), outer::report);
       var sized = new Widths.Sized(select, output.fields().size());
       widths.positions(select.grouping().keys(), sized, "GROUP BY");
@@ -105,11 +113,7 @@ record ClauseRules(SqlInput input, List<Input> inputs, Scope outer) implements S
     // The columns that USING merges stand in a relation without a label, or in their left table.
     boolean merged =
         owner.label().isEmpty() || (isBare && owner.merged().contains(Field.key(name.text())));
-    boolean same =
-        Field.named(name, Value.UNKNOWN)
-            .identity(input.semantics())
-            .equals(field.identity(input.semantics()));
-    return same || !isNested()
+    return !isNested() || field.isCalled(name, input.semantics())
         ? Optional.of(
             new OwnColumn(
                 merged ? -1 : relation,

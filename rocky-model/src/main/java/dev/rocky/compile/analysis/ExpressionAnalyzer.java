@@ -80,11 +80,19 @@ final class ExpressionAnalyzer {
   }
 
   List<Value> values(List<Expr> expressions, Scope scope) {
+    if (expressions.isEmpty()) {
+      return List.of();
+    }
     List<Value> values = new ArrayList<>(expressions.size());
     for (Expr expression : expressions) {
       values.add(value(expression, scope));
     }
     return values;
+  }
+
+  /** How many calls of aggregates and window functions have been met so far. */
+  int aggregatesMet() {
+    return calls.aggregatesMet();
   }
 
   void visit(@Nullable Expr expression, Scope scope) {
@@ -195,12 +203,12 @@ final class ExpressionAnalyzer {
 
   private Value operation(Expr.Operation operation, Scope scope) {
     Operator operator = operation.operator();
-    List<Value> operands = new ArrayList<>(operation.operands().size());
-    for (Expr operand : operation.operands()) {
-      boolean wholeList =
-          operator == Operator.IN && operands.size() == 1 && operation.operands().size() == 2;
-      boolean single =
-          operands.size() == 1 && ON_SINGLE_VALUES.contains(operator) && isNoRow(operands.get(0));
+    int count = operation.operands().size();
+    List<Value> operands = new ArrayList<>(count);
+    for (int at = 0; at < count; at++) {
+      Expr operand = operation.operands().get(at);
+      boolean wholeList = operator == Operator.IN && at == 1 && count == 2;
+      boolean single = at == 1 && ON_SINGLE_VALUES.contains(operator) && isNoRow(operands.get(0));
       if (wholeList && operand instanceof Expr.Subquery list) {
         operands.add(onlyColumn(list, scope, single ? scope : scope.leniently()));
       } else if (single && operand instanceof Expr.Subquery) {
@@ -263,13 +271,18 @@ final class ExpressionAnalyzer {
 
   /** Such as {@code a IS NULL OR a > 0}, which is never NULL although one side can be. */
   private static boolean testsForNull(Expr condition) {
-    return condition instanceof Expr.Operation operation
-        && switch (operation.operator()) {
-          case IS, UNBOUND -> true;
-          case AND, OR, NOT ->
-              operation.operands().stream().anyMatch(ExpressionAnalyzer::testsForNull);
-          default -> false;
-        };
+    if (!(condition instanceof Expr.Operation operation)) {
+      return false;
+    }
+    Operator operator = operation.operator();
+    if (operator == Operator.AND || operator == Operator.OR || operator == Operator.NOT) {
+      for (Expr operand : operation.operands()) {
+        if (testsForNull(operand)) {
+          return true;
+        }
+      }
+    }
+    return operator == Operator.IS || operator == Operator.UNBOUND;
   }
 
   private Value struct(Expr.Struct struct, Scope scope) {

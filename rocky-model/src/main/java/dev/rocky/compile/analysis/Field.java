@@ -48,6 +48,11 @@ public record Field(String name, Spelling spelling, Value value, Range range) {
     };
   }
 
+  /** Whether the warehouse certainly takes that name for this field's. */
+  boolean isCalled(Part other, QuerySemantics semantics) {
+    return named(other, value).identity(semantics).equals(identity(semantics));
+  }
+
   private boolean isAscii() {
     for (int at = 0; at < name.length(); at++) {
       if (name.charAt(at) >= 128) {

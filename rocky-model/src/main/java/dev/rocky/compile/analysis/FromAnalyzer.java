@@ -47,7 +47,9 @@ final class FromAnalyzer {
     this.input = input;
     this.expressions = expressions;
     this.queries = queries;
-    input.facts().reads().forEach(read -> reads.put(read.name().range().end(), read));
+    for (TableRead read : input.facts().reads()) {
+      reads.put(read.name().last().range().end(), read);
+    }
   }
 
   /** The conditions are left to the caller, since some warehouses let them use select aliases. */
@@ -170,14 +172,14 @@ final class FromAnalyzer {
   }
 
   private Input table(From.Table table, Scope scope) {
-    var written = new SqlName(table.name());
-    String name = written.last().text();
-    TableRead read = reads.get(written.range().end());
-    Scope.Cte cte =
-        written.isBare() ? scope.cte(input.dialect().syntax().fold(written.last())) : null;
+    SqlName.Part last = table.name().get(table.name().size() - 1);
+    String name = last.text();
+    TableRead read = reads.get(last.range().end());
     if (read != null) {
       return upstream(read, name);
     }
+    Scope.Cte cte =
+        table.name().size() == 1 ? scope.cte(input.dialect().syntax().fold(last)) : null;
     if (cte != null) {
       scope.findings().noteRead(cte.findings());
       return Input.of(name, name, Input.Kind.QUERY, cte.rowType());

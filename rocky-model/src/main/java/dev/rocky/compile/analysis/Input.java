@@ -48,8 +48,10 @@ record Input(
   static Part spelling(List<Part> column, List<Input> inputs, QuerySemantics semantics) {
     Part name = column.get(column.size() - 1);
     if (semantics.has(QuerySemantics.Trait.COLUMNS_KEEP_THEIR_CASE)) {
-      for (Input input : inputs) {
-        List<Field> found = input.own.find(name.text());
+      String key = Field.key(name.text());
+      for (int at = 0; at < inputs.size(); at++) {
+        Input input = inputs.get(at);
+        List<Field> found = input.own.withKey(key);
         if (!found.isEmpty()
             && (column.size() == 1 || input.isCalled(column.get(column.size() - 2).text()))) {
           return new Part(found.get(0).name(), name.quoted(), name.range());

@@ -44,7 +44,9 @@ final class JoinAnalyzer {
   Optional<Condition> add(From.Join join, List<Input> added) {
     List<Input> right = new ArrayList<>(added);
     Optional<Condition> condition =
-        Optional.ofNullable(join.on()).map(on -> new Condition(on, concat(left, right)));
+        join.on() == null
+            ? Optional.empty()
+            : Optional.of(new Condition(join.on(), concat(left, right)));
     From.JoinKind kind = join.kind();
     if (kind == From.JoinKind.COMMA) {
       earlier.addAll(left);
@@ -165,8 +167,9 @@ final class JoinAnalyzer {
               !each.isOpen()
                   && each.fields().stream().allMatch(field -> each.find(field.name()).size() == 1));
     }
-    return rowTypes.allMatch(
-        each -> join.using().stream().allMatch(name -> each.find(name.text()).size() < 2));
+    return join.using().isEmpty()
+        || rowTypes.allMatch(
+            each -> join.using().stream().allMatch(name -> each.find(name.text()).size() < 2));
   }
 
   /** The inputs after a join whose effect on their columns is not known. */

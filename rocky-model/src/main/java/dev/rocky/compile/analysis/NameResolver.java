@@ -27,13 +27,17 @@ final class NameResolver {
   private record Match(Value value, boolean certain) {}
 
   Value resolve(List<Part> parts, Scope scope) {
-    List<Value> possible = new ArrayList<>(1);
+    List<Value> possible = new ArrayList<>();
     Scope reporting = scope;
     for (NameLevel level = scope.level(); level != null; level = level.outer()) {
       Match match = parts.size() == 1 ? bare(parts.get(0), level, reporting) : dotted(parts, level);
       if (match != null) {
+        boolean settled = match.certain() && level.kind() != NameLevel.Kind.NEIGHBOURS;
+        if (settled && possible.isEmpty()) {
+          return match.value();
+        }
         possible.add(match.value());
-        if (match.certain() && level.kind() != NameLevel.Kind.NEIGHBOURS) {
+        if (settled) {
           break;
         }
       }
@@ -52,19 +56,21 @@ final class NameResolver {
     if (level.bindsParameters()) {
       return alias == null ? null : new Match(alias, true);
     }
-    List<Input> owners = owners(name, level);
-    if (owners.isEmpty()) {
+    List<Field> found = columns(key, level);
+    if (found.isEmpty()) {
       return unlisted(name, level, alias);
     }
-    Value column = column(name, owners);
-    if (owners.size() > 1 && alias == null && !level.outputs().contains(key)) {
-      return new Match(ambiguous(name, owners, level, scope) ? Value.INVALID : column, true);
+    Value column = choose(name, found);
+    if (found.size() > 1
+        && alias == null
+        && !level.outputs().contains(key)
+        && owners(name, level).size() > 1) {
+      return new Match(ambiguous(name, level, scope) ? Value.INVALID : column, true);
     }
     Value argument = level.argument(key);
     if (argument != null) {
-      scope
-          .findings()
-          .add(new Finding.HiddenArgument(name.text(), owners.get(0).label(), name.range()));
+      String table = owners(name, level).get(0).label();
+      scope.findings().add(new Finding.HiddenArgument(name.text(), table, name.range()));
       return new Match(TypeUnion.either(List.of(column, argument)), true);
     }
     boolean aliasMayWin =
@@ -74,16 +80,15 @@ final class NameResolver {
     }
     return new Match(
         isHiddenByTable(name, level) ? Value.opaque(List.of(column)) : column,
-        level.outer() == null || hidesOuterNames(name, owners.get(0)));
+        level.outer() == null || hidesOuterNames(name, found.get(0)));
   }
 
   /**
    * Whether a column hides a name of an outer query. It does not if the warehouse may fold the two
    * names differently, or prefers an outer alias.
    */
-  private boolean hidesOuterNames(Part name, Input owner) {
-    return !semantics.has(Trait.ALIASES_HIDE_COLUMNS)
-        && isSame(name, owner.shown().find(name.text()).get(0));
+  private boolean hidesOuterNames(Part name, Field column) {
+    return !semantics.has(Trait.ALIASES_HIDE_COLUMNS) && column.isCalled(name, semantics);
   }
 
   /** A name that no input lists: an alias, a whole row, or a column of an open input. */
@@ -130,9 +135,9 @@ final class NameResolver {
     }
     Part first = parts.get(0);
     Value alias = level.aliases().get(Field.key(first.text()));
-    List<Input> owners = owners(first, level);
-    if (!owners.isEmpty()) {
-      return fieldOf(column(first, owners), parts, 1);
+    List<Field> found = columns(Field.key(first.text()), level);
+    if (!found.isEmpty()) {
+      return fieldOf(choose(first, found), parts, 1);
     }
     if (level.inputs().stream().anyMatch(input -> input.isCalled(first.text()))) {
       return alias == null ? null : partOf(alias);
@@ -205,41 +210,39 @@ final class NameResolver {
   }
 
   private static List<Input> owners(Part name, NameLevel level) {
-    List<Input> owners = new ArrayList<>(1);
-    for (Input input : level.inputs()) {
-      if (!input.shown().find(name.text()).isEmpty()) {
-        owners.add(input);
-      }
-    }
-    return owners;
+    return level.inputs().stream()
+        .filter(input -> !input.shown().find(name.text()).isEmpty())
+        .toList();
   }
 
-  private Value column(Part name, List<Input> owners) {
-    List<Field> found = new ArrayList<>(1);
-    for (Input owner : owners) {
-      found.addAll(owner.shown().find(name.text()));
+  /** The columns that a bare name may mean, in the order of their inputs. */
+  private static List<Field> columns(String key, NameLevel level) {
+    List<Input> inputs = level.inputs();
+    if (inputs.size() == 1) {
+      return inputs.get(0).shown().withKey(key);
     }
-    return choose(name, found);
+    List<Field> found = new ArrayList<>(1);
+    for (Input input : inputs) {
+      found.addAll(input.shown().withKey(key));
+    }
+    return found;
   }
 
   private Value choose(Part name, List<Field> found) {
     if (found.size() == 1) {
       return found.get(0).value();
     }
-    List<Field> same = found.stream().filter(field -> isSame(name, field)).toList();
+    List<Field> same = found.stream().filter(field -> field.isCalled(name, semantics)).toList();
     return same.size() == 1 ? same.get(0).value() : TypeUnion.either(RowType.values(found));
   }
 
-  private boolean isSame(Part name, Field field) {
-    return Field.named(name, Value.UNKNOWN).identity(semantics).equals(field.identity(semantics));
-  }
-
-  private boolean ambiguous(Part name, List<Input> owners, NameLevel level, Scope scope) {
+  private boolean ambiguous(Part name, NameLevel level, Scope scope) {
     List<String> tables =
-        owners.stream()
+        level.inputs().stream()
             .filter(
                 owner ->
-                    owner.shown().find(name.text()).stream().anyMatch(field -> isSame(name, field)))
+                    owner.shown().find(name.text()).stream()
+                        .anyMatch(field -> field.isCalled(name, semantics)))
             .filter(owner -> !owner.name().isEmpty())
             .map(Input::name)
             .toList();

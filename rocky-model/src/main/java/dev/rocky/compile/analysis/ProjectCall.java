@@ -33,9 +33,12 @@ record ProjectCall(
     if (meant.isEmpty()) {
       return Value.computed(Value.INVALID.type(), Nullability.UNKNOWN, inputs);
     }
-    List<ColumnType> types = meant.stream().map(this::type).distinct().toList();
-    ColumnType type = types.size() == 1 ? types.get(0) : ColumnType.UNKNOWN;
-    List<Column> read = meant.stream().flatMap(each -> result(each).columns().stream()).toList();
+    ColumnType type = type(meant.get(0));
+    List<Column> read = new ArrayList<>(result(meant.get(0)).columns());
+    for (int at = 1; at < meant.size(); at++) {
+      type = type.equals(type(meant.get(at))) ? type : ColumnType.UNKNOWN;
+      read.addAll(result(meant.get(at)).columns());
+    }
     return from(type, read, inputs, meant).with(Value.Form.CALLED);
   }
 
@@ -71,15 +74,15 @@ record ProjectCall(
 
   private Value from(ColumnType type, List<Column> read, List<Value> inputs, List<Overload> meant) {
     List<Value> sources = new ArrayList<>(inputs);
-    read.forEach(
-        each ->
-            sources.add(
-                new Value(
-                    type,
-                    Nullability.PRESUMED,
-                    Value.Form.COMPUTED,
-                    each.lineage(),
-                    each.classification())));
+    for (Column each : read) {
+      sources.add(
+          new Value(
+              type,
+              Nullability.PRESUMED,
+              Value.Form.COMPUTED,
+              each.lineage(),
+              each.classification()));
+    }
     Value result =
         Value.computed(type, Nullability.PRESUMED, sources).with(type).through(callee.name());
     return meant.stream().allMatch(Overload::declassifies) ? result.classified(List.of()) : result;
@@ -90,42 +93,49 @@ record ProjectCall(
     if (callee.analysis().isEmpty()) {
       return List.of();
     }
-    List<Overload> usable =
-        callee.overloads().stream().anyMatch(isOfKind)
-            ? callee.overloads().stream().filter(isOfKind).toList()
-            : callee.overloads();
-    List<Overload> byCount =
-        chained ? List.of() : usable.stream().filter(this::takesArguments).toList();
+    List<Overload> usable = callee.overloads();
+    if (usable.size() > 1 && usable.stream().anyMatch(isOfKind)) {
+      usable = usable.stream().filter(isOfKind).toList();
+    }
+    List<Overload> byCount = new ArrayList<>();
+    for (Overload each : usable) {
+      if (!chained && takesArguments(each)) {
+        byCount.add(each);
+      }
+    }
     if (byCount.isEmpty()) {
       return usable; // The check of calls reports a wrong count.
     }
-    List<Overload> byType =
-        byCount.stream().filter(each -> passed(each).noneMatch(this::neverFits)).toList();
-    if (byType.isEmpty() && byCount.size() > 1) {
+    List<Overload> meant = byCount.size() == 1 ? byCount : byType(byCount);
+    if (meant.isEmpty()) {
       findings.add(new Finding.NoOverload(byCount, arguments, new SqlName(call.name()).range()));
-      return List.of();
-    }
-    List<Overload> exact =
-        byType.stream()
-            .filter(
-                each ->
-                    passed(each).count() == arguments.size()
-                        && passed(each).allMatch(this::isExact))
-            .toList();
-    List<Overload> meant =
-        Stream.of(exact, byType, byCount).filter(each -> !each.isEmpty()).findFirst().orElseThrow();
-    if (meant.size() == 1) {
+    } else if (meant.size() == 1) {
       passed(meant.get(0)).forEach(findings::add);
     }
     return meant;
   }
 
-  private boolean takesArguments(Overload overload) {
-    return overload.signature().takes(arguments.size())
-        && call.arguments().stream()
-            .allMatch(
+  /** Those that take exactly the arguments' types, or else those that may take them. */
+  private List<Overload> byType(List<Overload> overloads) {
+    List<Overload> fitting =
+        overloads.stream().filter(each -> passed(each).noneMatch(this::neverFits)).toList();
+    List<Overload> exact =
+        fitting.stream()
+            .filter(
                 each ->
-                    each.name() == null || overload.signature().indexOf(each.name().text()) >= 0);
+                    passed(each).count() == arguments.size()
+                        && passed(each).allMatch(this::isExact))
+            .toList();
+    return exact.isEmpty() ? fitting : exact;
+  }
+
+  private boolean takesArguments(Overload overload) {
+    for (Expr.Argument each : call.arguments()) {
+      if (each.name() != null && overload.signature().indexOf(each.name().text()) < 0) {
+        return false;
+      }
+    }
+    return overload.signature().takes(arguments.size());
   }
 
   /**
@@ -181,6 +191,7 @@ record ProjectCall(
   }
 
   private TableShape result(Overload overload) {
-    return callee.analysis().orElseThrow().results().get(callee.overloads().indexOf(overload));
+    int index = callee.overloads().size() == 1 ? 0 : callee.overloads().indexOf(overload);
+    return callee.analysis().orElseThrow().results().get(index);
   }
 }

@@ -12,6 +12,9 @@ import java.util.Set;
 
 /** Collects the findings of one query or CTE. */
 final class QueryFindings {
+  private static final Comparator<Finding> IN_TEXT_ORDER =
+      Comparator.comparingInt(finding -> finding.range().start());
+
   private final List<Finding> own = new ArrayList<>();
   private final Set<QueryFindings> read = new LinkedHashSet<>();
 
@@ -32,6 +35,12 @@ final class QueryFindings {
    * the widths of branches are checked.
    */
   List<Finding> collect(Map<QueryFindings, Query.Cte> ctes) {
+    List<Finding> all = ctes.isEmpty() ? new ArrayList<>(own) : withThoseOf(ctes);
+    all.sort(IN_TEXT_ORDER);
+    return all;
+  }
+
+  private List<Finding> withThoseOf(Map<QueryFindings, Query.Cte> ctes) {
     Set<QueryFindings> reached = Reach.from(List.of(this), each -> each.read);
     List<Finding> all = new ArrayList<>();
     reached.forEach(each -> all.addAll(each.own));
@@ -48,7 +57,6 @@ final class QueryFindings {
             all.add(new Finding.UnusedCte(definition.name().text(), definition.query().range()));
           }
         });
-    all.sort(Comparator.comparingInt(finding -> finding.range().start()));
     return all;
   }
 }

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a table or a query, with look-up by name. */
@@ -27,11 +28,15 @@ final class RowType {
   /** Stars over self-joins double the columns at each step; no warehouse allows this many. */
   private static final int MOST_FIELDS = 100_000;
 
+  /** Up to this width, comparing a name with each column's is cheaper than building a map. */
+  private static final int MOST_SCANNED = 24;
+
   private static final Pattern RENAMED_REPEAT = Pattern.compile("(.*)[_:]\\d+");
 
   private final List<Field> fields;
   private final @Nullable UnknownColumns remainder;
   private final boolean sampled;
+  private @Nullable String @Nullable [] keys;
   private @Nullable Map<String, List<Field>> byName;
 
   /**
@@ -46,6 +51,18 @@ final class RowType {
   }
 
   /** Made on first use, since most row types are one item of a select list, and never searched. */
+  private @Nullable String[] keys() {
+    if (keys == null) {
+      @Nullable String[] made = new String[fields.size()];
+      for (int at = 0; at < made.length; at++) {
+        Field field = fields.get(at);
+        made[at] = field.isNamed() ? Field.key(field.name()) : null;
+      }
+      keys = made;
+    }
+    return keys;
+  }
+
   private Map<String, List<Field>> index() {
     if (byName == null) {
       byName = new HashMap<>(fields.size() * 2);
@@ -105,7 +122,38 @@ final class RowType {
 
   /** The listed fields of that name in any letter case. */
   List<Field> find(String name) {
-    return index().getOrDefault(Field.key(name), List.of());
+    return withKey(Field.key(name));
+  }
+
+  /** The same for a name that has been through {@link Field#key}. */
+  List<Field> withKey(String key) {
+    if (fields.size() > MOST_SCANNED) {
+      return index().getOrDefault(key, List.of());
+    }
+    List<Field> found = List.of();
+    @Nullable String[] all = keys();
+    for (int at = 0; at < all.length; at++) {
+      if (key.equals(all[at])) {
+        found =
+            found.isEmpty()
+                ? List.of(fields.get(at))
+                : Stream.concat(found.stream(), Stream.of(fields.get(at))).toList();
+      }
+    }
+    return found;
+  }
+
+  /** Whether each field has a name, and no other field has it in any letter case. */
+  private boolean hasDistinctNames() {
+    if (fields.size() > MOST_SCANNED) {
+      return index().size() == fields.size();
+    }
+    for (String key : keys()) {
+      if (key == null || withKey(key).size() > 1) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** What a column that is not listed may be, or null if there certainly is none. */
@@ -116,7 +164,7 @@ final class RowType {
     if (isMisspelt(name)) {
       return Value.INVALID;
     }
-    if (index().size() == fields.size()) {
+    if (hasDistinctNames()) {
       return null;
     }
     List<Field> candidates = new ArrayList<>();
@@ -141,8 +189,11 @@ final class RowType {
 
   /** The columns of a subquery or a CTE, under the list of names that follows its alias. */
   RowType asTable(List<Part> names, QuerySemantics semantics) {
-    RowType table = renamed(names.stream().map(name -> Field.stored(name, semantics)).toList());
-    if (table.index().size() == table.fields.size()
+    RowType table =
+        names.isEmpty()
+            ? this
+            : renamed(names.stream().map(name -> Field.stored(name, semantics)).toList());
+    if (table.hasDistinctNames()
         || table.isOpen()
         || !semantics.has(QuerySemantics.Trait.NUMBERS_REPEATED_NAMES)
         || !table.fields.stream().allMatch(Field::isNamed)) {
@@ -185,7 +236,9 @@ final class RowType {
         remainder == null
             ? null
             : new UnknownColumns(remainder.tables(), change.apply(remainder.value()));
-    return new RowType(changed, rest, sampled);
+    var mapped = new RowType(changed, rest, sampled);
+    mapped.keys = keys;
+    return mapped;
   }
 
   /** The columns renamed by a list such as {@code t(a, b)}, which may be shorter than the row. */

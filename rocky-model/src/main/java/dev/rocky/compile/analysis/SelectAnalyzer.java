@@ -6,7 +6,6 @@ import dev.rocky.compile.analysis.type.Nullability;
 import dev.rocky.compile.analysis.type.TypeKind;
 import dev.rocky.compile.analysis.type.Value;
 import dev.rocky.sql.Range;
-import dev.rocky.sql.SqlName;
 import dev.rocky.sql.SqlName.Part;
 import dev.rocky.sql.token.Tokens;
 import dev.rocky.sql.tree.Expr;
@@ -19,10 +18,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Works out the columns of one {@code SELECT}, and visits its clauses. */
 final class SelectAnalyzer {
   private static final Set<String> UNNESTS = Set.of("unnest", "unlist");
+  private static final Set<String> UNTUPLE = Set.of("untuple");
 
   private final SqlInput input;
   private final ExpressionAnalyzer expressions;
@@ -39,6 +40,7 @@ final class SelectAnalyzer {
     List<JoinAnalyzer.Condition> conditions = new ArrayList<>();
     List<Input> inputs =
         select.from() == null ? List.of() : froms.inputs(select.from(), outer, conditions);
+    int aggregatesBefore = expressions.aggregatesMet();
     Map<String, Value> aliases = new HashMap<>();
     Scope items =
         outer.in(new NameLevel(outer.level(), NameLevel.Kind.ITEMS, inputs, aliases, Set.of()));
@@ -53,15 +55,20 @@ final class SelectAnalyzer {
     expressions.visit(select.where(), outer.in(clauses));
     expressions.values(select.others(), outer.in(clauses).leniently());
 
+    boolean hasKeys =
+        !select.grouping().keys().isEmpty() || !select.distinctOn().isEmpty() || !orderBy.isEmpty();
     Set<String> outputs = new HashSet<>();
-    rowType.fields().forEach(field -> outputs.add(Field.key(field.name())));
+    if (hasKeys || select.having() != null || select.qualify() != null) {
+      rowType.fields().forEach(field -> outputs.add(Field.key(field.name())));
+    }
     Scope late =
         outer.in(new NameLevel(outer.level(), NameLevel.Kind.CLAUSE, inputs, aliases, outputs));
 
     expressions.visit(select.having(), late);
     expressions.visit(select.qualify(), late);
     // These clauses may use a name that the warehouse made up for a column.
-    boolean named = !rowType.isOpen() && rowType.fields().stream().allMatch(Field::isNamed);
+    boolean named =
+        hasKeys && !rowType.isOpen() && rowType.fields().stream().allMatch(Field::isNamed);
     Scope keyed = late;
     if (input.semantics().has(Trait.TESTED_CLAUSES)
         && inputs.size() > 1
@@ -74,10 +81,11 @@ final class SelectAnalyzer {
           outer.in(new NameLevel(outer.level(), NameLevel.Kind.CLAUSE, inputs, aliases, others));
     }
     expressions.values(select.grouping().keys(), named ? keyed : keyed.leniently());
-    new ClauseRules(input, inputs, outer).check(select, conditions, orderBy, rowType);
-    for (List<Expr> keys : List.of(select.distinctOn(), orderBy)) {
-      expressions.values(keys, named ? late : late.leniently());
-    }
+    boolean mayAggregate = expressions.aggregatesMet() > aggregatesBefore;
+    new ClauseRules(input, inputs, outer).check(select, conditions, orderBy, rowType, mayAggregate);
+    Scope sorted = named ? late : late.leniently();
+    expressions.values(select.distinctOn(), sorted);
+    expressions.values(orderBy, sorted);
     if (!select.distinctOn().isEmpty() && orderBy.isEmpty()) {
       outer.findings().add(new Finding.Unstable(select.distinctOn().get(0).range()));
     }
@@ -93,20 +101,24 @@ final class SelectAnalyzer {
     List<Field> fields = new ArrayList<>(select.items().size());
     List<UnknownColumns> rest = new ArrayList<>();
     boolean sampled = false;
+    // Made once for the whole list, since a lambda is costly until the JVM has warmed up.
+    Function<SelectItem.Single, RowType> ofSingle =
+        single -> column(single, inputs, aliases, scope);
+    Function<SelectItem.Star, RowType> ofStar =
+        star -> Stars.expand(star, inputs, scope, expressions, input.semantics());
+    Function<SelectItem.Opaque, RowType> ofOpaque =
+        opaque ->
+            RowType.unknown(
+                FromAnalyzer.madeFrom(
+                    inputs, expressions.values(opaque.parts(), scope.leniently())));
     for (SelectItem item : select.items()) {
-      RowType columns =
-          item.match(
-              single -> column(single, inputs, aliases, scope),
-              star -> Stars.expand(star, inputs, scope, expressions, input.semantics()),
-              opaque ->
-                  RowType.unknown(
-                      FromAnalyzer.madeFrom(
-                          inputs, expressions.values(opaque.parts(), scope.leniently()))));
+      RowType columns = item.match(ofSingle, ofStar, ofOpaque);
       boolean isCount =
           totals
               && item instanceof SelectItem.Single single
               && isCall(single.value(), Set.of("count"));
-      for (Field field : columns.fields()) {
+      for (int at = 0; at < columns.fields().size(); at++) {
+        Field field = columns.fields().get(at);
         fields.add(totals && !isCount ? inTotals(field) : field);
       }
       UnknownColumns remainder = columns.remainder();
@@ -134,7 +146,7 @@ final class SelectAnalyzer {
   /** Whether a value with one alias may still give a column for each field of a struct. */
   private boolean maySpread(Expr value, Scope scope) {
     if (value instanceof Expr.Call call
-        && UNNESTS.contains(Field.key(new SqlName(call.name()).last().text()))
+        && UNNESTS.contains(Field.key(call.name().get(call.name().size() - 1).text()))
         && input.dialect().syntax().hasGenerator("UNNEST")) {
       return call.arguments().size() != 1 || !isList(call.arguments().get(0).value(), scope);
     }
@@ -142,7 +154,7 @@ final class SelectAnalyzer {
     if (value instanceof Expr.Opaque chain && chain.parts().size() == 2) {
       return isCall(chain.parts().get(1), UNNESTS);
     }
-    return isCall(value, Set.of("untuple"));
+    return isCall(value, UNTUPLE);
   }
 
   private boolean isList(Expr value, Scope scope) {

@@ -53,8 +53,7 @@ public final class BuiltIns {
     boolean isStringConstant =
         first.kind() == TypeKind.STRING && arguments.get(0).form() == Value.Form.LITERAL;
     // A string constant beside bytes is read as bytes.
-    boolean isBytes =
-        isStringConstant && arguments.stream().anyMatch(each -> each.kind() == TypeKind.BINARY);
+    boolean isBytes = isStringConstant && Value.anyOf(Family.BINARY, arguments);
     TypeKind kind = isBytes ? TypeKind.BINARY : first.kind();
     return switch (gives) {
       // A string constant takes the type that its function needs.
@@ -87,7 +86,7 @@ public final class BuiltIns {
       case DATE -> ColumnType.of(TypeKind.DATE);
       case TIMESTAMP -> ColumnType.of(TypeKind.SOME_TIMESTAMP);
       case MOVED_TIME ->
-          arguments.stream().anyMatch(each -> each.kind().family() == Family.TEMPORAL)
+          Value.anyOf(Family.TEMPORAL, arguments)
               ? ColumnType.of(TypeKind.SOME_DATE_OR_TIME)
               : ColumnType.UNKNOWN;
       case ARRAY -> ColumnType.arrayOf(TypeUnion.common(arguments));

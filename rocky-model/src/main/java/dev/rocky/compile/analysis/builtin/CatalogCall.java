@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A call of a built-in, held to the signatures in its warehouse's catalog. Only the family of a
@@ -31,37 +32,49 @@ public record CatalogCall(Dialect dialect, String function, Expr.Call call, List
   private static final Set<String> OWN_GRAMMAR =
       Keywords.setOf("extract normalize overlay position trim xmlexists");
 
-  /** The kind of a call of a built-in. */
+  /** The kind of a call, which is unknown unless it is a bare call of a built-in. */
   public static BuiltIn.Kind kind(Dialect dialect, String function, Expr.Call call) {
+    if (call.name().size() > 1 || !dialect.isBuiltIn(function)) {
+      return BuiltIn.Kind.UNKNOWN;
+    }
     BuiltIn known = dialect.builtIn(function);
     int count = call.arguments().size();
     if (known.kind() == BuiltIn.Kind.UNKNOWN) {
       return BuiltInRule.kind(function, count);
     }
     // With other arguments it may be somebody's own function of that name.
-    boolean listed = !call.orderBy().isEmpty() || OWN_GRAMMAR.contains(function);
     for (Signature each : known.signatures()) {
-      listed = listed || each.takes(count);
+      if (each.takes(count)) {
+        return known.kind();
+      }
     }
-    return listed ? known.kind() : BuiltIn.Kind.UNKNOWN;
+    return !call.orderBy().isEmpty() || OWN_GRAMMAR.contains(function)
+        ? known.kind()
+        : BuiltIn.Kind.UNKNOWN;
   }
 
   /** The type that every overload which may be meant gives. */
   public ColumnType type() {
-    // A variadic function that is given nothing has nothing to take its type from.
-    List<Signature> meant =
-        signatures().stream()
-            .filter(each -> fits(each) && !(each.repeats() && arguments.isEmpty()))
-            .toList();
-    List<Signature> exact = meant.stream().filter(this::isExact).toList();
-    List<String> results =
-        (exact.isEmpty() ? meant : exact).stream().map(Signature::result).distinct().toList();
-    TypeKind kind = results.size() == 1 ? kindOf(results.get(0)) : TypeKind.UNKNOWN;
+    String fitting = null;
+    String exact = null;
+    for (Signature each : signatures()) {
+      // A variadic function that is given nothing has nothing to take its type from.
+      if (fits(each) && !(each.repeats() && arguments.isEmpty())) {
+        fitting = agreed(fitting, each.result());
+        exact = isExact(each) ? agreed(exact, each.result()) : exact;
+      }
+    }
+    TypeKind kind = fitting == null ? TypeKind.UNKNOWN : kindOf(exact == null ? fitting : exact);
     // The type of a list follows its arguments, and a bare NULL has none.
     boolean erased =
         kind.family() == Family.NESTED
             && arguments.stream().anyMatch(each -> each.kind() == TypeKind.NULL);
     return erased ? ColumnType.UNKNOWN : ColumnType.of(kind);
+  }
+
+  /** Overloads that differ in their results leave the type open. */
+  private static String agreed(@Nullable String earlier, String result) {
+    return earlier == null || earlier.equals(result) ? result : "ANY";
   }
 
   public Optional<Mistake> mistake() {

@@ -37,19 +37,19 @@ public record KeywordArguments(QuerySemantics semantics) {
           """
           date_diff datetime_diff time_diff timestamp_diff date_trunc datetime_trunc time_trunc
           timestamp_trunc last_day""");
+
+  /** None of these has a {@link BuiltInRule}. */
   private static final Pattern ANY_WORD =
       Pattern.compile(
           "(try_)?convert|normalize.*|(next|previous)_day|identifier|getnextval|collate|xml.*|(dict|join)(get|has).*");
 
   /** Whether the argument at that place is certainly a date part. */
   public boolean isDatePart(String function, List<Expr.Argument> arguments, int position) {
-    if (!isNamedLikeDatePart(arguments.get(position).value())) {
-      return false;
-    }
-    if (semantics.has(Trait.DATE_PART_LAST)) {
-      return PART_LAST.contains(function) && position == (function.endsWith("_diff") ? 2 : 1);
-    }
-    return standsFirstAsPart(function, arguments, position);
+    boolean inPlace =
+        semantics.has(Trait.DATE_PART_LAST)
+            ? PART_LAST.contains(function) && position == (function.endsWith("_diff") ? 2 : 1)
+            : standsFirstAsPart(function, arguments, position);
+    return inPlace && isNamedLikeDatePart(arguments.get(position).value());
   }
 
   private boolean standsFirstAsPart(String function, List<Expr.Argument> arguments, int position) {
@@ -69,14 +69,15 @@ public record KeywordArguments(QuerySemantics semantics) {
       return true; // Each warehouse has more spellings than are listed here.
     }
     boolean bareParts = semantics.has(Trait.DATE_PART_FIRST) || semantics.has(Trait.DATE_PART_LAST);
-    boolean mayTakePart =
-        PART_AND_ONE.contains(function)
+    if (BuiltInRule.of(function) == null) {
+      return (bareParts && (isNamedLikeDatePart(argument) || function.equals("week")))
+          || ANY_WORD.matcher(function).matches();
+    }
+    return bareParts
+        && (PART_AND_ONE.contains(function)
             || PART_AND_TWO.contains(function)
-            || PART_LAST.contains(function)
-            || BuiltInRule.of(function) == null;
-    return (bareParts && mayTakePart && isNamedLikeDatePart(argument))
-        || (bareParts && function.equals("week"))
-        || ANY_WORD.matcher(function).matches();
+            || PART_LAST.contains(function))
+        && isNamedLikeDatePart(argument);
   }
 
   private static boolean isNamedLikeDatePart(Expr argument) {

@@ -24,7 +24,9 @@ public record Aggregates(Dialect dialect, SelectNames names, Consumer<Mistake> m
 
   /** For a select's own clauses, and the conditions of its joins. */
   public void check(Query.Select select, List<Expr> joins, List<Expr> orderBy) {
-    joins.forEach(condition -> refuse(condition, "a join's condition", FILTER_LATER));
+    for (Expr condition : joins) {
+      refuse(condition, "a join's condition", FILTER_LATER);
+    }
     if (select.where() != null) {
       refuse(select.where(), "WHERE", "move the condition to HAVING");
     }
@@ -41,6 +43,16 @@ public record Aggregates(Dialect dialect, SelectNames names, Consumer<Mistake> m
       }
     }
     orderBy.forEach(this::checkCalls);
+  }
+
+  /** Whether a select without GROUP BY is certainly an aggregation. */
+  boolean isAggregation(Query.Select select) {
+    for (SelectItem item : select.items()) {
+      if (item instanceof SelectItem.Single single && holdsAggregate(single.value())) {
+        return true;
+      }
+    }
+    return select.having() != null && holdsAggregate(select.having());
   }
 
   /** Whether the value certainly makes its select an aggregation. */
@@ -63,17 +75,18 @@ public record Aggregates(Dialect dialect, SelectNames names, Consumer<Mistake> m
   }
 
   BuiltIn.Kind kind(Expr.Call call) {
-    String function = name(call);
-    return call.name().size() == 1 && dialect.isBuiltIn(function)
-        ? CatalogCall.kind(dialect, function, call)
-        : BuiltIn.Kind.UNKNOWN;
+    return CatalogCall.kind(dialect, name(call), call);
   }
 
   private void checkCalls(Expr value) {
     if (value instanceof Expr.Call call) {
       if (isOwnAggregate(call)) {
-        Parts.of(call).forEach(part -> refuse(part, "another aggregate", FILTER_LATER));
-      } else if (call.over() != null) {
+        for (Expr part : Parts.of(call)) {
+          refuse(part, "another aggregate", FILTER_LATER);
+        }
+        return;
+      }
+      if (call.over() != null) {
         plainParts(call).forEach(part -> refuseWindows(part, "another window function"));
       } else if (kind(call) == BuiltIn.Kind.WINDOW) {
         report(call, "is a window function, and has no OVER", "add OVER (ORDER BY ...)");

@@ -76,13 +76,7 @@ public final class Grouping {
         switch (select.grouping().kind()) {
           case KEYS, SETS -> true;
           case ALL -> false;
-          case NONE ->
-              select.items().stream()
-                      .anyMatch(
-                          item ->
-                              item instanceof SelectItem.Single single
-                                  && aggregates.holdsAggregate(single.value()))
-                  || (select.having() != null && aggregates.holdsAggregate(select.having()));
+          case NONE -> aggregates.isAggregation(select);
         };
     if (grouped) {
       new Grouping(select, aggregates).check(orderBy);
@@ -157,7 +151,9 @@ public final class Grouping {
       // DuckDB reads x.f() as f(x), and Databricks names the key window(...) window.
       call.name().forEach(part -> note(part, new Read(-1, true)));
     }
-    Parts.of(value).forEach(part -> read(part, whole));
+    for (Expr part : Parts.of(value)) {
+      read(part, whole);
+    }
   }
 
   private void readName(Expr.Reference name, boolean whole) {
@@ -169,7 +165,9 @@ public final class Grouping {
     int relation = name.parts().size() == 2 ? column.map(OwnColumn::relation).orElse(-1) : -1;
     for (Part part : name.parts()) {
       note(part, new Read(relation, whole));
-      aliases.getOrDefault(key(part), List.of()).forEach(item -> addItem(item.value()));
+      for (SelectItem.Single item : aliases.getOrDefault(key(part), List.of())) {
+        addItem(item.value());
+      }
     }
     boolean known =
         column.filter(OwnColumn::listed).isPresent() || aliases.containsKey(key(last(name)));

@@ -3,7 +3,6 @@ package dev.rocky.compile.analysis.clause;
 import dev.rocky.sql.tree.Expr;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The expressions directly inside one that are in the same scope, so not those of a subquery. */
@@ -39,9 +38,13 @@ final class Parts implements Expr.Visitor<List<Expr>> {
   @Override
   public List<Expr> visit(Expr.Call call) {
     List<Expr> parts = new ArrayList<>();
-    call.arguments().forEach(argument -> parts.add(argument.value()));
-    parts.addAll(call.orderBy());
-    parts.addAll(call.others());
+    for (Expr.Argument argument : call.arguments()) {
+      parts.add(argument.value());
+    }
+    if (!call.orderBy().isEmpty() || !call.others().isEmpty()) {
+      parts.addAll(call.orderBy());
+      parts.addAll(call.others());
+    }
     if (call.over() != null) {
       parts.addAll(call.over().partitionBy());
       parts.addAll(call.over().orderBy());
@@ -52,12 +55,16 @@ final class Parts implements Expr.Visitor<List<Expr>> {
   @Override
   public List<Expr> visit(Expr.Case choice) {
     List<Expr> parts = new ArrayList<>();
-    Optional.ofNullable(choice.subject()).ifPresent(parts::add);
+    if (choice.subject() != null) {
+      parts.add(choice.subject());
+    }
     for (Expr.When branch : choice.branches()) {
       parts.add(branch.condition());
       parts.add(branch.result());
     }
-    Optional.ofNullable(choice.otherwise()).ifPresent(parts::add);
+    if (choice.otherwise() != null) {
+      parts.add(choice.otherwise());
+    }
     return parts;
   }
 

@@ -1,6 +1,10 @@
 package dev.rocky.compile.analysis.type;
 
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The type of a value.
@@ -9,6 +13,8 @@ import java.util.List;
  * @param members a struct's fields, or an array's element without a name; empty if not known
  */
 public record ColumnType(TypeKind kind, int precision, int scale, List<Member> members) {
+  private static final Map<TypeKind, ColumnType> PLAIN = plainTypes();
+
   public static final ColumnType UNKNOWN = of(TypeKind.UNKNOWN);
 
   /** A struct of two copies of the last struct doubles at each step of a query. */
@@ -18,7 +24,15 @@ public record ColumnType(TypeKind kind, int precision, int scale, List<Member> m
   public record Member(String name, ColumnType type) {}
 
   public static ColumnType of(TypeKind kind) {
-    return new ColumnType(kind, 0, 0, List.of());
+    return Objects.requireNonNull(PLAIN.get(kind));
+  }
+
+  private static Map<TypeKind, ColumnType> plainTypes() {
+    Map<TypeKind, ColumnType> types = new EnumMap<>(TypeKind.class);
+    for (TypeKind kind : TypeKind.values()) {
+      types.put(kind, new ColumnType(kind, 0, 0, List.of()));
+    }
+    return types;
   }
 
   public static ColumnType decimal(int precision, int scale) {
@@ -55,6 +69,21 @@ public record ColumnType(TypeKind kind, int precision, int scale, List<Member> m
     return found.size() == 1 && found.get(0).type.kind != TypeKind.NULL
         ? found.get(0).type
         : UNKNOWN;
+  }
+
+  // Written out, since a record's own equals is slow until the JVM has warmed up.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ColumnType type
+        && kind == type.kind
+        && precision == type.precision
+        && scale == type.scale
+        && members.equals(type.members);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(kind, precision, scale, members);
   }
 
   /** Reads a type as DuckDB or a seed spells it, such as {@code VARCHAR(8)} or {@code INT[]}. */

@@ -7,10 +7,8 @@ import dev.rocky.sql.tree.Operator;
 import dev.rocky.warehouse.dialect.QuerySemantics;
 import dev.rocky.warehouse.dialect.QuerySemantics.Result;
 import dev.rocky.warehouse.dialect.QuerySemantics.Trait;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The types of literals, casts and operators on one warehouse. */
@@ -50,10 +48,12 @@ public final class TypeRules {
 
   /** A value that can be NULL and reads no column may be a constant NULL. */
   private boolean mayErase(List<Value> operands) {
-    return semantics.has(Trait.NULL_ERASES_TYPES)
-        && operands.stream()
-            .anyMatch(
-                each -> each.nullability() == Nullability.NULLABLE && each.lineage().isEmpty());
+    for (Value each : operands) {
+      if (each.nullability() == Nullability.NULLABLE && each.lineage().isEmpty()) {
+        return semantics.has(Trait.NULL_ERASES_TYPES);
+      }
+    }
+    return false;
   }
 
   public ColumnType predicate() {
@@ -190,9 +190,7 @@ public final class TypeRules {
       case AND, OR, NOT, ADD, SUBTRACT, MULTIPLY, NEGATE, CONCATENATE, INTERVAL, MATCH -> any;
       // Rows and lists compare as NULL when they hold one.
       case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, BETWEEN, IN ->
-          operands.stream().anyMatch(each -> each.kind().family() == Family.NESTED)
-              ? any.or(Nullability.UNKNOWN)
-              : any;
+          Value.anyOf(Family.NESTED, operands) ? any.or(Nullability.UNKNOWN) : any;
       case DIVIDE, MODULO -> any.or(Nullability.PRESUMED);
       case SUBSCRIPT, UNBOUND, OTHER -> Nullability.UNKNOWN;
     };
@@ -209,17 +207,18 @@ public final class TypeRules {
 
   /** Lists, bytes and JSON concatenate too, so every operand has to be known. */
   public static ColumnType concatenation(List<Value> operands) {
-    Set<Family> scalars = EnumSet.of(Family.STRING, Family.NUMBER, Family.TEMPORAL, Family.BOOLEAN);
     boolean text =
-        operands.stream().allMatch(each -> scalars.contains(each.kind().family()))
-            && operands.stream().anyMatch(each -> each.kind() == TypeKind.STRING);
+        Value.anyOf(Family.STRING, operands)
+            && !Value.anyOf(Family.BINARY, operands)
+            && !Value.anyOf(Family.NESTED, operands)
+            && !Value.anyOf(Family.OTHER, operands);
     return text ? ColumnType.of(TypeKind.STRING) : ColumnType.UNKNOWN;
   }
 
   private ColumnType arithmetic(Operator operator, List<Value> operands) {
     ColumnType result = operands.get(0).type();
-    for (Value next : operands.subList(1, operands.size())) {
-      result = arithmetic(operator, result.kind(), next.kind());
+    for (int at = 1; at < operands.size(); at++) {
+      result = arithmetic(operator, result.kind(), operands.get(at).kind());
     }
     return result;
   }

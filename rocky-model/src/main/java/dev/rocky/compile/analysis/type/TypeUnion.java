@@ -1,9 +1,7 @@
 package dev.rocky.compile.analysis.type;
 
 import dev.rocky.compile.analysis.type.TypeKind.Family;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 
 /** The type of a value that comes from one of several. */
 public final class TypeUnion {
@@ -21,15 +19,19 @@ public final class TypeUnion {
   /** One of the values, when it is not known which, or whether it is converted. */
   public static Value either(List<Value> values) {
     Value first = values.get(0);
-    boolean sameType = values.stream().allMatch(each -> each.type().equals(first.type()));
-    boolean sameNulls = values.stream().allMatch(each -> each.nullability() == first.nullability());
+    boolean sameType = true;
+    boolean sameNulls = true;
+    for (Value each : values) {
+      sameType &= each.type().equals(first.type());
+      sameNulls &= each.nullability() == first.nullability();
+    }
     ColumnType type = sameType ? first.type() : ColumnType.of(common(values).kind().widthless());
     return Value.computed(type, sameNulls ? first.nullability() : Nullability.UNKNOWN, values)
         .with(Value.Form.UNKNOWN);
   }
 
   private static ColumnType common(ColumnType left, ColumnType right) {
-    if (right.kind() == TypeKind.NULL || (left.kind() == right.kind() && left.equals(right))) {
+    if (right.kind() == TypeKind.NULL || left.equals(right)) {
       return left;
     }
     return left.kind() == TypeKind.NULL ? right : ColumnType.of(common(left.kind(), right.kind()));
@@ -43,19 +45,21 @@ public final class TypeUnion {
       boolean timestamp = left.isTimestamp() || right.isTimestamp();
       return timestamp ? TypeKind.SOME_TIMESTAMP : TypeKind.SOME_DATE_OR_TIME;
     }
-    return left.isNumber() && right.isNumber() ? number(EnumSet.of(left, right)) : TypeKind.UNKNOWN;
+    return left.isNumber() && right.isNumber() ? number(left, right) : TypeKind.UNKNOWN;
   }
 
-  private static TypeKind number(Set<TypeKind> kinds) {
-    if (kinds.contains(TypeKind.FLOAT64)) {
+  private static TypeKind number(TypeKind left, TypeKind right) {
+    if (left == TypeKind.FLOAT64 || right == TypeKind.FLOAT64) {
       return TypeKind.FLOAT64;
     }
-    if (kinds.contains(TypeKind.FLOAT32) || kinds.contains(TypeKind.SOME_NUMBER)) {
-      return TypeKind.SOME_NUMBER;
+    if (left.isInteger() && right.isInteger()) {
+      boolean sized = left != TypeKind.SOME_INTEGER && right != TypeKind.SOME_INTEGER;
+      return sized ? TypeKind.INT64 : TypeKind.SOME_INTEGER;
     }
-    if (kinds.contains(TypeKind.SOME_INTEGER)) {
-      return kinds.contains(TypeKind.DECIMAL) ? TypeKind.SOME_NUMBER : TypeKind.SOME_INTEGER;
-    }
-    return kinds.contains(TypeKind.DECIMAL) ? TypeKind.DECIMAL : TypeKind.INT64;
+    return fitsDecimal(left) && fitsDecimal(right) ? TypeKind.DECIMAL : TypeKind.SOME_NUMBER;
+  }
+
+  private static boolean fitsDecimal(TypeKind kind) {
+    return kind == TypeKind.DECIMAL || kind == TypeKind.INT32 || kind == TypeKind.INT64;
   }
 }

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 /**
  * What is known of an expression.
  *
+ * @param lineage without repeats
  * @param functions the project's functions that it has passed through in this query
  */
 public record Value(
@@ -55,34 +56,24 @@ public record Value(
 
   /** A value made from others, with their lineage and classification. */
   public static Value computed(ColumnType type, Nullability nullability, List<Value> inputs) {
-    if (inputs.size() == 1
-        && inputs.get(0).lineage.size() < 2
-        && inputs.get(0).classification.isEmpty()) {
-      // The commonest case has nothing to merge.
-      Value only = inputs.get(0);
-      boolean invalid = only.kind() == TypeKind.INVALID && type.kind() == TypeKind.UNKNOWN;
-      return new Value(
-          invalid ? only.type : type,
-          nullability,
-          Form.COMPUTED,
-          only.lineage,
-          List.of(),
-          only.functions);
-    }
     List<Origin> lineage = List.of();
     Set<Origin> merged = null;
-    Set<String> labels = new TreeSet<>();
+    Set<String> labels = null;
     List<String> called = List.of();
     boolean invalid = false;
-    for (Value input : inputs) {
-      // As a rule only one input is a column, and the others are literals.
-      if (merged == null && lineage.size() + input.lineage.size() < 2) {
-        lineage = lineage.isEmpty() ? input.lineage : lineage;
-      } else {
+    for (int at = 0; at < inputs.size(); at++) {
+      Value input = inputs.get(at);
+      // As a rule only one input reads columns, and its list is shared.
+      if (lineage.isEmpty()) {
+        lineage = input.lineage;
+      } else if (!input.lineage.isEmpty()) {
         merged = merged == null ? new LinkedHashSet<>(lineage) : merged;
         merged.addAll(input.lineage);
       }
-      labels.addAll(input.classification);
+      if (!input.classification.isEmpty()) {
+        labels = labels == null ? new TreeSet<>() : labels;
+        labels.addAll(input.classification);
+      }
       called = union(called, input.functions);
       invalid |= input.kind() == TypeKind.INVALID;
     }
@@ -91,14 +82,15 @@ public record Value(
         nullability,
         Form.COMPUTED,
         merged == null ? lineage : List.copyOf(merged),
-        labels.isEmpty() ? List.of() : List.copyOf(labels),
+        labels == null ? List.of() : List.copyOf(labels),
         called);
   }
 
   private static List<String> union(List<String> first, List<String> second) {
-    return second.isEmpty()
-        ? first
-        : Stream.concat(first.stream(), second.stream()).distinct().toList();
+    if (first.isEmpty() || second.isEmpty()) {
+      return first.isEmpty() ? second : first;
+    }
+    return Stream.concat(first.stream(), second.stream()).distinct().toList();
   }
 
   /** This value as the result of a project function. */
@@ -115,10 +107,20 @@ public record Value(
   /** The nullability of a result that is NULL when any of these values is. */
   public static Nullability anyNull(List<Value> values) {
     Nullability result = Nullability.NOT_NULL;
-    for (Value value : values) {
-      result = result.or(value.nullability);
+    for (int at = 0; at < values.size(); at++) {
+      result = result.or(values.get(at).nullability);
     }
     return result;
+  }
+
+  /** Whether the type of any of these values is of that family. */
+  public static boolean anyOf(TypeKind.Family family, List<Value> values) {
+    for (int at = 0; at < values.size(); at++) {
+      if (values.get(at).kind().family() == family) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public TypeKind kind() {
