@@ -25,6 +25,9 @@ final class ArgumentTypeCheck {
 
   static List<Diagnostic> inspect(CheckedSql sql) {
     SqlInput input = sql.input();
+    if (allFit(sql.findings(), input)) {
+      return List.of();
+    }
     Map<Range, List<Finding.PassedArgument>> byCall = new LinkedHashMap<>();
     for (Finding finding : sql.findings()) {
       if (finding instanceof Finding.PassedArgument argument) {
@@ -52,6 +55,17 @@ final class ArgumentTypeCheck {
       }
     }
     return found;
+  }
+
+  private static boolean allFit(List<Finding> findings, SqlInput input) {
+    for (Finding finding : findings) {
+      if (finding instanceof Finding.NoOverload
+          || (finding instanceof Finding.PassedArgument each
+              && fit(each, each, input) != Coercion.SILENT)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Two arguments that would both fit in each other's place are one mistake. */

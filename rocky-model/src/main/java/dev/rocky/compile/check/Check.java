@@ -61,7 +61,10 @@ interface Check<S extends CheckedSql> {
     return subject -> {
       List<Diagnostic> found = new ArrayList<>();
       for (Check<S> check : checks) {
-        found.addAll(check.inspect(subject));
+        List<Diagnostic> more = check.inspect(subject);
+        if (!more.isEmpty()) {
+          found.addAll(more);
+        }
       }
       return List.copyOf(found);
     };
@@ -72,6 +75,9 @@ interface Check<S extends CheckedSql> {
       Check<S> first, Predicate<Diagnostic> isCause, Check<S> second) {
     return subject -> {
       List<Diagnostic> found = first.inspect(subject);
+      if (found.isEmpty()) {
+        return second.inspect(subject);
+      }
       return found.stream().anyMatch(isCause)
           ? found
           : Stream.concat(found.stream(), second.inspect(subject).stream()).toList();

@@ -4,6 +4,7 @@ import dev.rocky.compile.check.subject.CheckedModel;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.project.ProjectSettings;
+import dev.rocky.setting.Located;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -16,26 +17,23 @@ final class ClassificationCheck {
   static List<Diagnostic> inspect(CheckedModel model) {
     ProjectSettings settings = model.settings();
     List<Diagnostic> found = new ArrayList<>();
-    model
-        .definition()
-        .classification()
-        .forEach(
-            (column, label) -> {
-              if (!settings.accountsFor(label.value())) {
-                Set<String> known = new TreeSet<>(settings.masks().keySet());
-                known.addAll(settings.allowUnmasked());
-                found.add(
-                    Diagnostic.of(
-                            Code.UNMASKED_CLASSIFICATION,
-                            label.span(),
-                            "%s is classified as %s, which has no mask"
-                                .formatted(column, label.value()))
-                        .suggestNearest(label.value(), known)
-                        .suggest(
-                            "in rocky.toml, add %s to [mask] or to [classifications] allow_unmasked"
-                                .formatted(label.value())));
-              }
-            });
+    for (var entry : model.definition().classification().entrySet()) {
+      Located<String> label = entry.getValue();
+      if (!settings.accountsFor(label.value())) {
+        Set<String> known = new TreeSet<>(settings.masks().keySet());
+        known.addAll(settings.allowUnmasked());
+        found.add(
+            Diagnostic.of(
+                    Code.UNMASKED_CLASSIFICATION,
+                    label.span(),
+                    "%s is classified as %s, which has no mask"
+                        .formatted(entry.getKey(), label.value()))
+                .suggestNearest(label.value(), known)
+                .suggest(
+                    "in rocky.toml, add %s to [mask] or to [classifications] allow_unmasked"
+                        .formatted(label.value())));
+      }
+    }
     return found;
   }
 }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Whether SQL gives the same result each time, and W504 where a function wrongly says so. */
 final class DeterminismCheck {
@@ -30,17 +31,26 @@ final class DeterminismCheck {
   private DeterminismCheck() {}
 
   static Determinism of(SqlInput input, Tokens tokens, List<Finding> findings) {
-    if (firstVolatile(input, tokens).isPresent()) {
-      return Determinism.VOLATILE;
+    Determinism result = Determinism.PROVEN;
+    for (Call call : input.facts().calls()) {
+      result = result.with(of(call, input));
     }
-    boolean doubtful =
-        findings.stream().anyMatch(Finding.Unstable.class::isInstance)
-            || input.facts().calls().stream()
-                .anyMatch(call -> of(call, input) != Determinism.PROVEN);
-    for (int at = 0; at < tokens.size() && !doubtful; at++) {
-      doubtful = tokens.kind(at) == TokenKind.WORD ? samples(tokens, at) : mayBeClock(tokens, at);
+    for (Finding finding : findings) {
+      if (finding instanceof Finding.Unstable) {
+        result = result.with(Determinism.UNPROVEN);
+      }
     }
-    return doubtful ? Determinism.UNPROVEN : Determinism.PROVEN;
+    for (int at = 0; at < tokens.size() && result != Determinism.VOLATILE; at++) {
+      TokenKind kind = tokens.kind(at);
+      if (kind == TokenKind.WORD && isVolatileWord(tokens, at)) {
+        result = Determinism.VOLATILE;
+      } else if (kind == TokenKind.WORD
+          ? samples(tokens, at)
+          : kind == TokenKind.STRING && mayBeClock(tokens, at)) {
+        result = Determinism.UNPROVEN;
+      }
+    }
+    return result;
   }
 
   /** A call that omits the argument runs its default, which may read the clock. */
@@ -80,9 +90,7 @@ final class DeterminismCheck {
       }
     }
     for (int at = 0; at < tokens.size(); at++) {
-      if (tokens.kind(at) == TokenKind.WORD
-          && BareWords.isVolatile(tokens.key(at))
-          && !tokens.is(at - 1, "AS")) {
+      if (tokens.kind(at) == TokenKind.WORD && isVolatileWord(tokens, at)) {
         return Optional.of(tokens.range(at));
       }
     }
@@ -112,6 +120,10 @@ final class DeterminismCheck {
         : Determinism.PROVEN;
   }
 
+  private static boolean isVolatileWord(Tokens tokens, int at) {
+    return BareWords.isVolatile(tokens.key(at)) && !tokens.is(at - 1, "AS");
+  }
+
   private static boolean samples(Tokens tokens, int at) {
     return tokens.is(at, "TABLESAMPLE")
         || (tokens.is(at, "SAMPLE")
@@ -122,8 +134,8 @@ final class DeterminismCheck {
    * PostgreSQL reads a string such as {@code 'today 06:00'} by the clock, where it expects a time.
    */
   private static boolean mayBeClock(Tokens tokens, int at) {
-    return tokens.kind(at) == TokenKind.STRING
-        && tokens.range(at).length() >= "'now'".length()
-        && CLOCK_WORD.matcher(tokens.stringValue(at).orElse(tokens.text(at))).find();
+    String value = tokens.stringValue(at).orElse(tokens.text(at));
+    // Each of the words ends in w or y, so most strings need no search.
+    return StringUtils.containsAny(value, 'w', 'y', 'W', 'Y') && CLOCK_WORD.matcher(value).find();
   }
 }

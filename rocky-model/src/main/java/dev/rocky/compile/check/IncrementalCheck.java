@@ -20,10 +20,12 @@ final class IncrementalCheck {
   private IncrementalCheck() {}
 
   static List<Diagnostic> inspect(CheckedModel model) {
+    List<Marker> markers = model.input().facts().markers();
+    if (markers.isEmpty() && !(model.strategy() instanceof Strategy.Incremental)) {
+      return List.of();
+    }
     Optional<Marker> marker =
-        model.input().facts().markers().stream()
-            .filter(each -> each.kind() == Marker.Kind.INCREMENTAL_FILTER)
-            .findFirst();
+        markers.stream().filter(each -> each.kind() == Marker.Kind.INCREMENTAL_FILTER).findFirst();
     if (!(model.strategy() instanceof Strategy.Incremental strategy)) {
       return model.strategy() instanceof Strategy.Unusable
           ? List.of()

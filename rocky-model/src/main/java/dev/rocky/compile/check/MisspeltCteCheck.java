@@ -8,6 +8,7 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.NearestName;
 import dev.rocky.sql.SqlName;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,11 +18,12 @@ final class MisspeltCteCheck {
 
   static List<Diagnostic> inspect(CheckedSql sql) {
     SqlInput input = sql.input();
-    List<Finding.UnusedCte> unused =
-        sql.findings().stream()
-            .filter(Finding.UnusedCte.class::isInstance)
-            .map(Finding.UnusedCte.class::cast)
-            .toList();
+    List<Finding.UnusedCte> unused = new ArrayList<>();
+    for (Finding finding : sql.findings()) {
+      if (finding instanceof Finding.UnusedCte cte) {
+        unused.add(cte);
+      }
+    }
     if (unused.isEmpty()) {
       return List.of();
     }

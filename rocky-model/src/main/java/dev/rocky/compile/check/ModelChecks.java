@@ -24,7 +24,7 @@ public final class ModelChecks {
     Parse<Query> parse = SqlParser.query(tokens);
     Optional<Query> tree = parse.toOptional();
     AnalyzedQuery own =
-        tree.map(query -> QueryAnalyzer.query(query, input)).orElse(AnalyzedQuery.UNKNOWN);
+        tree.isPresent() ? QueryAnalyzer.query(tree.get(), input) : AnalyzedQuery.UNKNOWN;
     AnalyzedQuery output = own.completedBy(model, input.facts().statement());
     var subject = new CheckedModel(model, settings, input, tokens, parse, own, output);
     Determinism determinism = DeterminismCheck.of(input, tokens, own.findings());

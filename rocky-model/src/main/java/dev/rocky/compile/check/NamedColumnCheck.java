@@ -12,6 +12,7 @@ import dev.rocky.project.Strategy;
 import dev.rocky.setting.Located;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 
 /** W006, W509 and E506: a setting that names a column which the model does not output. */
@@ -24,38 +25,28 @@ final class NamedColumnCheck {
   }
 
   static List<Diagnostic> inspect(CheckedModel model) {
+    ModelDefinition definition = model.definition();
     var check = new NamedColumnCheck(model);
     check.strategy(model.strategy());
     check.surrogateKeys();
-    check.layout(model.definition().metadata());
-    model
-        .definition()
-        .classification()
-        .forEach(
-            (column, label) ->
-                check.expect(
-                    Code.NAMED_COLUMN_MISSING, List.of(label.with(column)), "classified here"));
-    model
-        .definition()
-        .columnDescriptions()
-        .forEach(
-            (column, text) ->
-                check.expect(
-                    Code.NAMED_COLUMN_MISSING, List.of(text.with(column)), "described here"));
-    model.definition().assertions().forEach(check::assertion);
+    check.layout(definition.metadata());
+    check.expectKeys(definition.classification(), "classified here");
+    check.expectKeys(definition.columnDescriptions(), "described here");
+    for (Assertion assertion : definition.assertions()) {
+      check.assertion(assertion);
+    }
     // A column that many models inherit need not be in each of them.
-    model
-        .definition()
-        .freshness()
-        .flatMap(Freshness::timeColumn)
-        .filter(column -> column.span().file().equals(model.definition().settingsFile()))
-        .ifPresent(
-            column ->
-                check.expect(
-                    Code.NAMED_COLUMN_MISSING,
-                    List.of(column),
-                    "the time_column of its freshness"));
+    Located<String> time = definition.freshness().flatMap(Freshness::timeColumn).orElse(null);
+    if (time != null && time.span().file().equals(definition.settingsFile())) {
+      check.expect(Code.NAMED_COLUMN_MISSING, List.of(time), "the time_column of its freshness");
+    }
     return check.found;
+  }
+
+  private void expectKeys(Map<String, Located<String>> byColumn, String role) {
+    for (Map.Entry<String, Located<String>> entry : byColumn.entrySet()) {
+      expect(Code.NAMED_COLUMN_MISSING, List.of(entry.getValue().with(entry.getKey())), role);
+    }
   }
 
   private void assertion(Assertion assertion) {
@@ -67,33 +58,25 @@ final class NamedColumnCheck {
   }
 
   private void strategy(Strategy strategy) {
-    new TreeMap<>(strategy.matchedColumns())
-        .forEach(
-            (key, columns) ->
-                expect(
-                    strategy instanceof Strategy.Snapshot
-                        ? Code.RISKY_SNAPSHOT
-                        : Code.MERGE_KEY_MISSING,
-                    columns,
-                    "in its " + key));
+    Code code =
+        strategy instanceof Strategy.Snapshot ? Code.RISKY_SNAPSHOT : Code.MERGE_KEY_MISSING;
+    for (var setting : new TreeMap<>(strategy.matchedColumns()).entrySet()) {
+      expect(code, setting.getValue(), "in its " + setting.getKey());
+    }
   }
 
   private void layout(ModelMetadata metadata) {
-    metadata
-        .indexes()
-        .forEach(index -> expect(Code.NAMED_COLUMN_MISSING, index.columns(), "in an index"));
-    metadata
-        .layout()
-        .values()
-        .forEach(
-            (key, terms) -> {
-              if (key.hasTerms()) {
-                expect(
-                    Code.NAMED_COLUMN_MISSING,
-                    terms.stream().map(term -> term.map(Layout::columnOf)).toList(),
-                    "in its " + key.key());
-              }
-            });
+    for (var index : metadata.indexes()) {
+      expect(Code.NAMED_COLUMN_MISSING, index.columns(), "in an index");
+    }
+    for (var setting : metadata.layout().values().entrySet()) {
+      if (setting.getKey().hasTerms()) {
+        expect(
+            Code.NAMED_COLUMN_MISSING,
+            setting.getValue().stream().map(term -> term.map(Layout::columnOf)).toList(),
+            "in its " + setting.getKey().key());
+      }
+    }
   }
 
   private void surrogateKeys() {

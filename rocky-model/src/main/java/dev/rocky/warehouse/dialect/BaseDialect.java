@@ -4,11 +4,13 @@ import dev.rocky.sql.SqlSyntax;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /** A dialect whose plain facts are stated once, as a record. */
 public abstract class BaseDialect implements Dialect {
   private final Profile profile;
   private final Map<String, BuiltIn> described = new ConcurrentHashMap<>();
+  private final Function<String, BuiltIn> describe;
 
   /** Each part answers the {@link Dialect} method of its name. */
   public record Profile(
@@ -23,6 +25,7 @@ public abstract class BaseDialect implements Dialect {
 
   protected BaseDialect(Profile profile) {
     this.profile = profile;
+    this.describe = name -> BuiltIn.read(profile.builtIns().after(name));
   }
 
   @Override
@@ -52,8 +55,7 @@ public abstract class BaseDialect implements Dialect {
 
   @Override
   public BuiltIn builtIn(String function) {
-    return described.computeIfAbsent(
-        function, name -> BuiltIn.read(profile.builtIns().after(name)));
+    return described.computeIfAbsent(function, describe);
   }
 
   @Override

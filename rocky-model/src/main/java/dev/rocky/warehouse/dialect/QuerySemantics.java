@@ -1,5 +1,6 @@
 package dev.rocky.warehouse.dialect;
 
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -18,6 +19,11 @@ public record QuerySemantics(
     Map<Result, String> results,
     Set<Trait> traits,
     Pattern pseudoColumns) {
+
+  public QuerySemantics {
+    // Every expression asks for traits, and an EnumSet answers without hashing.
+    traits = traits.isEmpty() ? Set.of() : EnumSet.copyOf(traits);
+  }
 
   /** Which spellings certainly name the same column. */
   public enum ColumnCase {

@@ -4,16 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
-import org.apache.commons.io.IOUtils;
 
 /** The lists and SQL that are packaged beside a warehouse's classes. */
 public final class Resources {
   private Resources() {}
 
   public static String text(Class<?> neighbour, String file) {
-    try {
-      return IOUtils.toString(requireNonNull(neighbour.getResource(file), file), UTF_8);
+    try (InputStream in = requireNonNull(neighbour.getResourceAsStream(file), file)) {
+      return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -16,14 +16,13 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.CharUtils;
 
 /** What a {@link Dialect} does unless it says otherwise. */
 public final class StandardSql {
   static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
   static final WordList VOLATILE = new WordList(StandardSql.class, "volatile.txt");
-
-  private static final Pattern PLAIN = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
 
   /** Only the last part of a column's name can be quoted. */
   private static final Pattern DOT_OUTSIDE_QUOTES = Pattern.compile("\\.(?=[^\"]*$|[^\"]*\".+\"$)");
@@ -36,7 +35,15 @@ public final class StandardSql {
   private StandardSql() {}
 
   public static boolean isPlain(String name) {
-    return PLAIN.matcher(name).matches();
+    for (int at = 0; at < name.length(); at++) {
+      char each = name.charAt(at);
+      if (!CharUtils.isAsciiAlpha(each)
+          && each != '_'
+          && (at == 0 || !CharUtils.isAsciiNumeric(each))) {
+        return false;
+      }
+    }
+    return !name.isEmpty();
   }
 
   /**

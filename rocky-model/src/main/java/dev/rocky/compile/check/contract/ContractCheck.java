@@ -53,15 +53,11 @@ public final class ContractCheck {
   public static List<Diagnostic> inspect(CheckedModel model) {
     Code unchecked =
         model.settings().strictContracts() ? Code.STRICT_TYPE_UNCHECKED : Code.TYPE_UNCHECKED;
-    return model
-        .definition()
-        .contract()
-        .map(
-            contract ->
-                new ContractCheck(
-                        model.name(), contract, model.output(), unchecked, Optional.of(model))
-                    .run())
-        .orElse(List.of());
+    Contract contract = model.definition().contract().orElse(null);
+    return contract == null
+        ? List.of()
+        : new ContractCheck(model.name(), contract, model.output(), unchecked, Optional.of(model))
+            .run();
   }
 
   /**

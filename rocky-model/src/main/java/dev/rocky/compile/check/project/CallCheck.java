@@ -57,9 +57,10 @@ public record CallCheck(FunctionIndex functions, Dialect dialect, Map<NodeId, Sp
         }
       } else if (sql.scanned().facts().flaw().isEmpty()) {
         // With a bracket or quote left open, where a call ends is a guess.
-        site.misuse(dialect)
-            .filter(any -> !functions.mayMeanBuiltIn(each.call().name()))
-            .ifPresent(found::add);
+        Optional<Diagnostic> misuse = site.misuse(dialect);
+        if (misuse.isPresent() && !functions.mayMeanBuiltIn(each.call().name())) {
+          found.add(misuse.get());
+        }
       }
     }
   }
@@ -98,10 +99,12 @@ public record CallCheck(FunctionIndex functions, Dialect dialect, Map<NodeId, Sp
           dialect
               .semantics()
               .has(asTable ? Trait.SCALAR_FUNCTIONS_AS_TABLES : Trait.TABLE_FUNCTIONS_AS_VALUES);
-      List<Overload> usable =
-          function.overloads().stream()
-              .filter(each -> anyKind || asTable == (each.kind() == FunctionKind.TABLE))
-              .toList();
+      List<Overload> usable = new ArrayList<>();
+      for (Overload each : function.overloads()) {
+        if (anyKind || asTable == (each.kind() == FunctionKind.TABLE)) {
+          usable.add(each);
+        }
+      }
       if (usable.isEmpty() && !asTable) {
         return Optional.of(
             error(name() + " returns rows, so it cannot be used as a value")

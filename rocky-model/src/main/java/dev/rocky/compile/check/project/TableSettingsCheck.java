@@ -17,6 +17,11 @@ record TableSettingsCheck(Dialect dialect) {
 
   List<Diagnostic> inspect(ModelDefinition model) {
     ModelMetadata metadata = model.metadata();
+    if (metadata.grants().isEmpty()
+        && metadata.indexes().isEmpty()
+        && metadata.layout().values().isEmpty()) {
+      return List.of();
+    }
     TableSyntax syntax = dialect.tableSyntax();
     Strategy strategy = model.strategy().value();
     boolean table = !(strategy instanceof Strategy.View || strategy instanceof Strategy.Ephemeral);

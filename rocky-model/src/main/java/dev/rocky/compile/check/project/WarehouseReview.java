@@ -26,7 +26,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** Asks a warehouse what it would refuse or leave out, and finds the place of each answer. */
 public record WarehouseReview(Dialect dialect) {
@@ -98,14 +97,13 @@ public record WarehouseReview(Dialect dialect) {
   public List<Diagnostic> model(PlacedModel placed, ScannedSql query) {
     ModelDefinition model = placed.definition();
     String text = query.sent().of(query.text());
-    Stream<Diagnostic> findings =
-        dialect.review(placed.relation(), model.strategy().value(), text).stream()
-            .map(
-                finding ->
-                    diagnostic(
-                        finding, Code.WAREHOUSE_REFUSAL, place(finding.part(), model, query)));
-    return Stream.concat(findings, new TableSettingsCheck(dialect).inspect(model).stream())
-        .toList();
+    List<Diagnostic> found = new ArrayList<>();
+    for (WarehouseFinding finding :
+        dialect.review(placed.relation(), model.strategy().value(), text)) {
+      found.add(diagnostic(finding, Code.WAREHOUSE_REFUSAL, place(finding.part(), model, query)));
+    }
+    found.addAll(new TableSettingsCheck(dialect).inspect(model));
+    return found;
   }
 
   public List<Diagnostic> seed(SeedDefinition seed, Relation relation) {
