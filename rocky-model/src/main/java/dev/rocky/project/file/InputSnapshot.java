@@ -1,13 +1,12 @@
 package dev.rocky.project.file;
 
+import java.util.concurrent.ConcurrentHashMap;
 import dev.rocky.parallel.Workers;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,19 +49,23 @@ public record InputSnapshot(
    * read.
    */
   public Optional<InputSnapshot> relisted(Path directory) {
-    var now = new InputSnapshot(new HashMap<>(files), new HashMap<>(), variables, secrets);
+    Map<String, Long> added = new HashMap<>();
+    Map<String, Long> listings = new HashMap<>();
     for (Map.Entry<String, Long> folder : folders.entrySet()) {
       String[] names = new File(directory.toFile(), folder.getKey()).list();
       long checksum = ofListing(folder.getKey(), names);
-      now.folders.put(folder.getKey(), checksum);
+      listings.put(folder.getKey(), checksum);
       if (checksum != folder.getValue()
           && (names == null
-              || ofListing(folder.getKey(), formerNames(folder.getKey(), names, now.files))
+              || ofListing(folder.getKey(), formerNames(folder.getKey(), names, added))
                   != folder.getValue())) {
         return Optional.empty();
       }
     }
-    return Optional.of(now);
+    if (!added.isEmpty()) {
+      added.putAll(files);
+    }
+    return Optional.of(new InputSnapshot(added.isEmpty() ? files : added, listings, variables, secrets));
   }
 
   /**
@@ -92,15 +95,13 @@ public record InputSnapshot(
   /** Goes by the bytes, since an edit can leave a file's time and size as they were. */
   public Set<String> editedFiles(Path directory) {
     File root = directory.toFile();
-    List<String> names = List.copyOf(files.keySet());
-    Iterator<Long> now = Workers.map(names, name -> Checksum.of(new File(root, name))).iterator();
-    Set<String> edited = new HashSet<>();
-    for (String name : names) {
-      Long checksum = now.next();
-      if (checksum == Checksum.NONE || !checksum.equals(files.get(name))) {
-        edited.add(name);
-      }
-    }
+    Set<String> edited = ConcurrentHashMap.newKeySet();
+    Workers.map(
+        files.entrySet(),
+        file -> {
+          long now = Checksum.of(new File(root, file.getKey()));
+          return (now == Checksum.NONE || now != file.getValue()) && edited.add(file.getKey());
+        });
     return edited;
   }
 }

@@ -1,5 +1,7 @@
 package dev.rocky.warehouse.dialect;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -9,9 +11,17 @@ import java.io.UncheckedIOException;
 
 /** The lists and SQL that are packaged beside a warehouse's classes. */
 public final class Resources {
+  private static final Map<String, String> TEXTS = new ConcurrentHashMap<>();
+
   private Resources() {}
 
+  /** Each file is read once, though a deploy may ask for it with every model. */
   public static String text(Class<?> neighbour, String file) {
+    return TEXTS.computeIfAbsent(
+        neighbour.getPackageName() + "/" + file, key -> read(neighbour, file));
+  }
+
+  private static String read(Class<?> neighbour, String file) {
     try (InputStream in = requireNonNull(neighbour.getResourceAsStream(file), file)) {
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {
