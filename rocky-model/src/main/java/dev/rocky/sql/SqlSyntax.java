@@ -1,7 +1,5 @@
 package dev.rocky.sql;
 
-import java.util.EnumSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
@@ -10,7 +8,8 @@ import org.apache.commons.lang3.StringUtils;
  * What one warehouse's SQL allows: its own keywords, its generators and its features. Code that
  * reads SQL asks for one of these, and never which warehouse it is.
  */
-@SuppressWarnings("ImmutableEnumChecker") // The sets are private, and never changed.
+// The collections are private and never changed, and no ordinal leaves this class.
+@SuppressWarnings({"ImmutableEnumChecker", "EnumOrdinal"})
 public enum SqlSyntax {
   DUCKDB(
       "COLUMNS RECURRING EXPORT_STATE SHOW ONLY",
@@ -137,16 +136,20 @@ public enum SqlSyntax {
 
   private final Set<String> keywords;
   private final Set<String> generators;
-  private final Set<Feature> features;
+
+  /** By ordinal. An EnumSet is slow for a test that is made at almost every token. */
+  private final boolean[] features = new boolean[Feature.values().length];
 
   SqlSyntax(String keywords, String generators, Feature[] features) {
     this.keywords = Set.of(StringUtils.split(keywords));
     this.generators = Set.of(StringUtils.split(generators));
-    this.features = EnumSet.copyOf(List.of(features));
+    for (Feature feature : features) {
+      this.features[feature.ordinal()] = true;
+    }
   }
 
   public boolean has(Feature feature) {
-    return features.contains(feature);
+    return features[feature.ordinal()];
   }
 
   /** Whether a word in upper case, which is a plain name on most warehouses, is syntax here. */

@@ -2,6 +2,7 @@ package dev.rocky.sql.token;
 
 import dev.rocky.sql.Feature;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 
 /** Recognises keywords whose meaning depends on the tokens around them. */
 public final class Keywords {
@@ -24,7 +25,7 @@ public final class Keywords {
 
   /** A set of the words in a text. */
   public static Set<String> setOf(String words) {
-    return Set.of(words.strip().split("\\s+"));
+    return Set.of(StringUtils.split(words));
   }
 
   /** Whether a query starts here, given that one could. */

@@ -29,11 +29,13 @@ public record Marker(Kind kind, Range range) {
 
   /** The marker that a token is, if any. */
   public static Optional<Marker> at(Tokens tokens, int index) {
-    Range range = tokens.range(index);
-    int quote = tokens.kind(index) == TokenKind.STRING ? 1 : 0;
-    if (!tokens.sql().startsWith("@", range.start() + quote)) {
+    TokenKind token = tokens.kind(index);
+    int quote = token == TokenKind.STRING ? 1 : 0;
+    if ((token != TokenKind.STRING && token != TokenKind.VARIABLE)
+        || !tokens.sql().startsWith("@", tokens.start(index) + quote)) {
       return Optional.empty();
     }
+    Range range = tokens.range(index);
     for (Kind kind : Kind.values()) {
       if (range.length() == kind.text.length() + 2 * quote
           && tokens.sql().startsWith(kind.text, range.start() + quote)
@@ -46,6 +48,9 @@ public record Marker(Kind kind, Range range) {
 
   /** Whether the {@code @} at an offset is the project format's, and so no operator. */
   static boolean isReservedAt(String sql, int offset) {
+    if (!sql.startsWith("@", offset)) {
+      return false;
+    }
     for (Kind kind : Kind.values()) {
       if (sql.startsWith(kind.text, offset)) {
         return true;

@@ -18,7 +18,22 @@ public final class Tokenizer {
 
   private static final int REMEMBERED = 64;
 
+  /** For each ASCII letter, digit and underscore its upper case, and zero for the rest. */
+  private static final char[] UPPER_CASE = new char[128];
+
+  static {
+    for (char each = 0; each < UPPER_CASE.length; each++) {
+      if (Character.isLetterOrDigit(each) || each == '_') {
+        UPPER_CASE[each] = Character.toUpperCase(each);
+      }
+    }
+  }
+
   private final String sql;
+
+  /** The text and a final zero. Words are put in upper case in place, which spares a copy. */
+  private final char[] chars;
+
   private final SqlSyntax syntax;
   private final Tokens tokens;
   private final Brackets brackets;
@@ -27,6 +42,8 @@ public final class Tokenizer {
 
   public Tokenizer(String sql, SqlSyntax syntax) {
     this.sql = sql;
+    this.chars = new char[sql.length() + 1];
+    sql.getChars(0, sql.length(), chars, 0);
     this.syntax = syntax;
     this.tokens = new Tokens(sql, syntax);
     this.brackets = new Brackets(tokens);
@@ -34,7 +51,7 @@ public final class Tokenizer {
   }
 
   Tokens run() {
-    while (at < sql.length() && tokens.depth() < Tokens.DEEPEST) {
+    while (at < chars.length - 1 && tokens.depth() < Tokens.DEEPEST) {
       next();
     }
     brackets.finish();
@@ -53,11 +70,16 @@ public final class Tokenizer {
   }
 
   private void next() {
-    char first = sql.charAt(at);
-    if (isSpace(first)) {
+    while (chars[at] == ' ' || chars[at] == '\n') {
       at++;
-    } else if (isLetter(first)) {
+    }
+    char first = chars[at];
+    if (isLetter(first)) {
       word();
+    } else if (first == ',') {
+      add(TokenKind.SYMBOL, ",", at + 1);
+    } else if (isSpace(first)) {
+      at++;
     } else if (isDigit(first) || (first == '.' && isDigit(peek(at + 1)) && !followsOperand())) {
       number();
     } else if (!comment(first) && !quoted(first) && !bracket(first) && !variable(first)) {
@@ -66,9 +88,20 @@ public final class Tokenizer {
   }
 
   private void word() {
-    int end = endOfWord(at + 1);
-    char next = peek(end);
-    String upper = sql.substring(at, end).toUpperCase(Locale.ROOT);
+    int end = at;
+    char next = chars[end];
+    while (next < UPPER_CASE.length && UPPER_CASE[next] != 0) {
+      chars[end] = UPPER_CASE[next];
+      next = chars[++end];
+    }
+    String upper;
+    if (continuesWord(next)) {
+      end = endOfWord(end);
+      next = chars[end];
+      upper = sql.substring(at, end).toUpperCase(Locale.ROOT);
+    } else {
+      upper = new String(chars, at, end - at);
+    }
     if (opensString(next) && Quotes.isStringPrefix(upper, syntax)) {
       string(end);
     } else if (next == '&' && peek(end + 1) == '\'' && upper.equals("U")) {
@@ -234,8 +267,8 @@ public final class Tokenizer {
   }
 
   private void symbol(char first) {
-    if (first == ',' || first == '.') {
-      add(TokenKind.SYMBOL, first == ',' ? "," : ".", at + 1);
+    if (first == '.') {
+      add(TokenKind.SYMBOL, ".", at + 1);
     } else {
       int end = Operators.end(sql, at, syntax);
       add(TokenKind.SYMBOL, sql.substring(at, end), end);
@@ -280,7 +313,7 @@ public final class Tokenizer {
   }
 
   private char peek(int offset) {
-    return offset < sql.length() ? sql.charAt(offset) : ' ';
+    return offset < chars.length ? chars[offset] : 0;
   }
 
   private boolean isSpace(char next) {

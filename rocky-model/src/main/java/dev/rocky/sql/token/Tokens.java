@@ -37,7 +37,7 @@ public final class Tokens {
   Tokens(String sql, SqlSyntax syntax) {
     this.sql = sql;
     this.syntax = syntax;
-    int capacity = Math.min(sql.length() / 3, 4096) + 8;
+    int capacity = Math.min(sql.length() / 4, 4096) + 8;
     kinds = new TokenKind[capacity];
     keys = new String[capacity];
     starts = new int[capacity];
@@ -135,11 +135,11 @@ public final class Tokens {
   }
 
   public int start(int index) {
-    return exists(index) ? starts[index] : edge(index);
+    return (index >= 0 && index < size) ? starts[index] : edge(index);
   }
 
   public int end(int index) {
-    return exists(index) ? ends[index] : edge(index);
+    return (index >= 0 && index < size) ? ends[index] : edge(index);
   }
 
   public Range range(int index) {
@@ -171,7 +171,7 @@ public final class Tokens {
    * nothing. Any other token is its own partner.
    */
   public int partner(int index) {
-    return exists(index) ? partners[index] : index;
+    return (index >= 0 && index < size) ? partners[index] : index;
   }
 
   /** The index after a token, or after the whole group that it opens. */
@@ -205,10 +205,11 @@ public final class Tokens {
 
   /** A word or quoted name, without its quotes. */
   public SqlName.Part part(int index) {
-    String text = text(index);
+    Range range = range(index);
+    String text = range.of(sql);
     return kind(index) == TokenKind.QUOTED_NAME
-        ? new SqlName.Part(Quotes.unquoteName(text, syntax), true, range(index))
-        : new SqlName.Part(text, false, range(index));
+        ? new SqlName.Part(Quotes.unquoteName(text, syntax), true, range)
+        : new SqlName.Part(text, false, range);
   }
 
   /** What a string holds; empty for other tokens, bytes, and escapes that are not certain. */
@@ -231,10 +232,6 @@ public final class Tokens {
     return kind(index) == TokenKind.STRING
         ? StringValue.escaped(value, text(index), syntax)
         : Optional.of(value);
-  }
-
-  private boolean exists(int index) {
-    return index >= 0 && index < size;
   }
 
   private int edge(int index) {

@@ -39,6 +39,15 @@ class TokensTest {
   }
 
   @Test
+  void aWordsKeyIsInUpperCaseAndItsTextStaysAsWritten() {
+    Tokens tokens = Tokens.of("Select größe a$b_1 é", SqlSyntax.POSTGRES);
+
+    assertThat(tokens.indexes().mapToObj(tokens::key))
+        .containsExactly("SELECT", "GRÖSSE", "A$B_1", "É");
+    assertThat(NormalForm.of(tokens)).isEqualTo(tokens.sql());
+  }
+
+  @Test
   void byteOrderMarksAndPastedSpacesAreLayout() {
     String sql = (char) 0xFEFF + "SELECT" + (char) 0xA0 + "1 -- one\r\n, 2 -- two\r, 3";
 
