@@ -4,10 +4,10 @@ import dev.rocky.sql.scan.BracketLevel.Place;
 import dev.rocky.sql.token.Keywords;
 import dev.rocky.sql.token.Tokens;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Follows a query from clause to clause. */
 final class Clauses {
-  private static final Set<String> SET_OPERATORS = Keywords.setOf("UNION INTERSECT EXCEPT MINUS");
   private static final Set<String> BEFORE_QUERY =
       Keywords.setOf("( ) ; , => UNION INTERSECT EXCEPT ALL DISTINCT NAME AS");
 
@@ -15,28 +15,38 @@ final class Clauses {
 
   /** Moves a level past a word or symbol, and says whether that was a clause's keyword. */
   static boolean advance(Tokens tokens, int index, BracketLevel level) {
-    String key = tokens.key(index);
-    if (key.equals("SELECT") || (SET_OPERATORS.contains(key) && startsBranch(tokens, index))) {
-      if (!key.equals("SELECT")) {
-        level.aliases = level.aliases.sibling();
-      }
-      level.query = true;
-      level.place = Place.VALUE;
-      return true;
+    Place next =
+        switch (tokens.key(index)) {
+          case "SELECT" -> select(level);
+          case "UNION", "INTERSECT", "EXCEPT", "MINUS" ->
+              startsBranch(tokens, index) ? branch(level) : null;
+          case "DEFINE" -> tokens.is(level.open - 1, "MATCH_RECOGNIZE") ? Place.DEFINITIONS : null;
+          case "BY" -> Keywords.isBy(tokens, index) ? values(tokens, index) : null;
+          case "HAVING", "|>" -> values(tokens, index);
+          case "FROM", "JOIN", "APPLY" ->
+              level.query && startsTables(tokens, index)
+                  ? Place.BEFORE_TABLE
+                  : inFromClause(tokens, index, level);
+          default -> inFromClause(tokens, index, level);
+        };
+    if (next != null) {
+      level.place = next;
     }
-    if (key.equals("DEFINE") && tokens.is(level.open - 1, "MATCH_RECOGNIZE")) {
-      level.place = Place.DEFINITIONS;
-      return true;
-    }
-    if (Keywords.isBy(tokens, index) || key.equals("HAVING") || key.equals("|>")) {
-      level.place = tokens.is(index - 1, "GROUP") ? Place.GROUPING : Place.VALUE;
-      return true;
-    }
-    if (level.query && startsTables(tokens, index)) {
-      level.place = Place.BEFORE_TABLE;
-      return true;
-    }
-    return level.inFromClause() && advanceInFromClause(tokens, index, level);
+    return next != null;
+  }
+
+  private static Place select(BracketLevel level) {
+    level.query = true;
+    return Place.VALUE;
+  }
+
+  private static Place branch(BracketLevel level) {
+    level.aliases = level.aliases.sibling();
+    return select(level);
+  }
+
+  private static Place values(Tokens tokens, int keyword) {
+    return tokens.is(keyword - 1, "GROUP") ? Place.GROUPING : Place.VALUE;
   }
 
   private static boolean startsBranch(Tokens tokens, int index) {
@@ -54,22 +64,20 @@ final class Clauses {
     };
   }
 
-  private static boolean advanceInFromClause(Tokens tokens, int index, BracketLevel level) {
-    Place next =
-        switch (tokens.key(index)) {
-          case "," -> Place.BEFORE_TABLE;
-          case "ON", "OF", "OFFSET" -> Place.CONDITION;
-          case "WHERE", "LIMIT", "FETCH", "RETURNING", "JOIN" -> Place.VALUE;
-          case "QUALIFY", "WINDOW", "PREWHERE", "SETTINGS", "START" ->
-              TableAlias.isKeyword(tokens, index) ? Place.VALUE : null;
-          case "LATERAL" -> tokens.is(index + 1, "VIEW") ? Place.VALUE : null;
-          case "FOR" -> Keywords.isTimeTravel(tokens, index) ? Place.CONDITION : Place.VALUE;
-          default -> null;
-        };
-    if (next != null) {
-      level.place = next;
+  private static @Nullable Place inFromClause(Tokens tokens, int index, BracketLevel level) {
+    if (!level.inFromClause()) {
+      return null;
     }
-    return next != null;
+    return switch (tokens.key(index)) {
+      case "," -> Place.BEFORE_TABLE;
+      case "ON", "OF", "OFFSET" -> Place.CONDITION;
+      case "WHERE", "LIMIT", "FETCH", "RETURNING", "JOIN" -> Place.VALUE;
+      case "QUALIFY", "WINDOW", "PREWHERE", "SETTINGS", "START" ->
+          TableAlias.isKeyword(tokens, index) ? Place.VALUE : null;
+      case "LATERAL" -> tokens.is(index + 1, "VIEW") ? Place.VALUE : null;
+      case "FOR" -> Keywords.isTimeTravel(tokens, index) ? Place.CONDITION : Place.VALUE;
+      default -> null;
+    };
   }
 
   /** Whether a word such as TABLE or PIVOT starts a query that names its table next. */

@@ -12,9 +12,10 @@ import java.util.PriorityQueue;
 final class CteScope {
   private record Visibility(String name, int from, int until) {}
 
+  private static final Comparator<Visibility> EARLIEST = Comparator.comparingInt(Visibility::from);
+
   private final Tokens tokens;
-  private final PriorityQueue<Visibility> coming =
-      new PriorityQueue<>(Comparator.comparingInt(Visibility::from));
+  private final PriorityQueue<Visibility> coming = new PriorityQueue<>(EARLIEST);
   private final Map<String, Integer> visibleUntil = new HashMap<>();
 
   CteScope(Tokens tokens) {

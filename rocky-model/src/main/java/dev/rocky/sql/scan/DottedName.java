@@ -65,6 +65,9 @@ public final class DottedName {
 
   /** The name in the tokens from {@code first} up to {@code end}. */
   public static SqlName read(Tokens tokens, int first, int end) {
+    if (end == first + 1 && tokens.kind(first) == TokenKind.WORD) {
+      return new SqlName(List.of(tokens.part(first)));
+    }
     Optional<String> inString = end == first + 4 ? nameInString(tokens, first) : Optional.empty();
     if (inString.isPresent()) {
       Range whole = tokens.range(first, end - 1);

@@ -49,8 +49,9 @@ final class FactScanner {
   }
 
   SqlFacts scan() {
-    int index = tokens.tooDeep().isPresent() ? tokens.size() : 0;
-    while (index < tokens.size()) {
+    int end = tokens.tooDeep().isPresent() ? 0 : tokens.size();
+    int index = 0;
+    while (index < end) {
       index = level.place == Place.BEFORE_TABLE ? table(index) : step(index);
     }
     int size = tokens.statementSize();
@@ -81,16 +82,17 @@ final class FactScanner {
   }
 
   private int symbol(int index) {
-    if (tokens.is(index, "::")) {
-      return TypeScanner.end(tokens, index + 1);
-    }
-    if (tokens.is(index, ";")) {
-      semicolons.add(tokens.start(index));
-      ctes.endStatement();
-      level.place = Place.VALUE;
-      level.aliases = level.aliases.sibling();
-    } else {
-      Clauses.advance(tokens, index, level);
+    switch (tokens.key(index)) {
+      case "::" -> {
+        return TypeScanner.end(tokens, index + 1);
+      }
+      case ";" -> {
+        semicolons.add(tokens.start(index));
+        ctes.endStatement();
+        level.place = Place.VALUE;
+        level.aliases = level.aliases.sibling();
+      }
+      default -> Clauses.advance(tokens, index, level);
     }
     return index + 1;
   }
@@ -100,18 +102,27 @@ final class FactScanner {
     if (body != null) {
       return enter(new BracketLevel(body, false, level.aliases.sibling()));
     }
-    if (tokens.is(index, "AS") && level.place != Place.DEFINITIONS) {
-      return afterAs(index + 1);
-    }
-    if (tokens.is(index, "WITH")) {
-      WithClause.at(tokens, index).ifPresent(this::declare);
-      boolean hints = level.place == Place.AFTER_TABLE && tokens.is(index + 1, "(");
-      return hints ? tokens.after(index + 1) : index + 1;
-    }
-    if (tokens.is(index, "PATTERN") && tokens.is(level.open - 1, "MATCH_RECOGNIZE")) {
-      return tokens.is(index + 1, "(") ? tokens.after(index + 1) : index + 1;
-    }
-    if (tokens.is(index - 1, "IN") && isTableAfterIn(index)) {
+    return switch (tokens.key(index)) {
+      case "AS" -> level.place == Place.DEFINITIONS ? otherWord(index) : afterAs(index + 1);
+      case "WITH" -> with(index);
+      case "PATTERN" ->
+          tokens.is(level.open - 1, "MATCH_RECOGNIZE") ? pattern(index) : otherWord(index);
+      default -> otherWord(index);
+    };
+  }
+
+  private int with(int index) {
+    WithClause.at(tokens, index).ifPresent(this::declare);
+    boolean hints = level.place == Place.AFTER_TABLE && tokens.is(index + 1, "(");
+    return hints ? tokens.after(index + 1) : index + 1;
+  }
+
+  private int pattern(int index) {
+    return tokens.is(index + 1, "(") ? tokens.after(index + 1) : index + 1;
+  }
+
+  private int otherWord(int index) {
+    if (syntax.has(Feature.TABLE_AFTER_IN) && tokens.is(index - 1, "IN") && isTableAfterIn(index)) {
       int end = DottedName.end(tokens, index);
       read(index, end, TableRead.Alias.NOT_HERE);
       return end;
@@ -125,10 +136,7 @@ final class FactScanner {
   /** ClickHouse's {@code x IN t}, unless the statement gives that name to a value. */
   private boolean isTableAfterIn(int first) {
     int end = DottedName.end(tokens, first);
-    if (!syntax.has(Feature.TABLE_AFTER_IN)
-        || tokens.is(level.open - 1, "POSITION")
-        || tokens.is(end, "(")
-        || tokens.is(end, "[")) {
+    if (tokens.is(level.open - 1, "POSITION") || tokens.is(end, "(") || tokens.is(end, "[")) {
       return false;
     }
     if (namesAfterAs == null) {
@@ -154,15 +162,16 @@ final class FactScanner {
 
   private void declare(WithClause with) {
     ctes.declare(with, level.open < 0 ? tokens.size() : tokens.partner(level.open));
-    with.definitions().forEach(cte -> cteBodyByName.put(cte.name(), cte.body()));
+    for (WithClause.Definition cte : with.definitions()) {
+      cteBodyByName.put(cte.name(), cte.body());
+    }
   }
 
   private int name(int first) {
     int end = DottedName.end(tokens, first);
-    boolean chained = tokens.is(first - 1, ".");
     if (tokens.is(end, "(")) {
       if (CallSites.isCall(tokens, first, end, level.place)) {
-        Call.Form form = chained ? Call.Form.CHAINED : Call.Form.SCALAR;
+        Call.Form form = tokens.is(first - 1, ".") ? Call.Form.CHAINED : Call.Form.SCALAR;
         calls.add(CallSites.read(tokens, first, end, form));
       }
       return end;
@@ -170,14 +179,19 @@ final class FactScanner {
     if (tokens.is(end, ".") && tokens.is(end + 1, "*")) {
       end += 2;
     }
-    boolean path = chained || (tokens.is(first - 1, ":") && syntax.has(Feature.COLON_PATHS));
-    if (!path && (end - first >= 5 || tokens.kind(first) == TokenKind.QUOTED_NAME)) {
+    if ((end - first >= 5 || tokens.kind(first) == TokenKind.QUOTED_NAME)
+        && !continuesPath(first)) {
       SqlName name = DottedName.read(tokens, first, end);
       if (name.parts().size() >= 3) {
         longColumnNames.add(name);
       }
     }
     return end;
+  }
+
+  private boolean continuesPath(int index) {
+    return tokens.is(index - 1, ".")
+        || (tokens.is(index - 1, ":") && syntax.has(Feature.COLON_PATHS));
   }
 
   private int open(int index) {
@@ -350,9 +364,13 @@ final class FactScanner {
   }
 
   private LeadingWith leadingWith(WithClause with) {
-    List<SqlName.Part> names =
-        with.definitions().stream().map(cte -> tokens.part(cte.name())).toList();
+    List<SqlName.Part> names = new ArrayList<>();
+    for (WithClause.Definition cte : with.definitions()) {
+      names.add(tokens.part(cte.name()));
+    }
     return new LeadingWith(
-        tokens.range(tokens.statementStart(), with.first() - 1), with.recursive(), names);
+        tokens.range(tokens.statementStart(), with.first() - 1),
+        with.recursive(),
+        List.copyOf(names));
   }
 }

@@ -54,12 +54,11 @@ public final class TypeScanner {
   }
 
   private static int afterTimeZone(Tokens tokens, int index) {
+    if (!tokens.is(index, "WITH") && !tokens.is(index, "WITHOUT")) {
+      return index;
+    }
     int time = tokens.is(index + 1, "LOCAL") ? index + 2 : index + 1;
-    boolean zone =
-        (tokens.is(index, "WITH") || tokens.is(index, "WITHOUT"))
-            && tokens.is(time, "TIME")
-            && tokens.is(time + 1, "ZONE");
-    return zone ? time + 2 : index;
+    return tokens.is(time, "TIME") && tokens.is(time + 1, "ZONE") ? time + 2 : index;
   }
 
   /** Elsewhere {@code x::array[0]} takes an element. */
