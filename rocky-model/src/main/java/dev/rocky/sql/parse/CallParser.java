@@ -3,6 +3,7 @@ package dev.rocky.sql.parse;
 import dev.rocky.sql.Feature;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.token.Keywords;
+import dev.rocky.sql.token.TokenKind;
 import dev.rocky.sql.tree.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +41,7 @@ final class CallParser {
       call.opaque = true; // quantile(0.5)(x)
       call.parentheses();
     }
-    Expr.Window over = call.clauses();
+    Expr.Window over = in.kind(0) == TokenKind.WORD ? call.clauses() : null;
     Expr.Call read =
         new Expr.Call(name, call.arguments, call.orderBy, call.others, over, in.since(first));
     return call.opaque ? new Expr.Opaque(parts(read), read.range()) : read;
@@ -76,8 +77,10 @@ final class CallParser {
         options(close);
       } while (in.acceptAny(SEPARATORS) && !(in.at(")") && in.has(Feature.COMMA_ENDS_ANY_LIST)));
     }
-    modifiers();
-    options(close);
+    if (!in.at(")")) {
+      modifiers();
+      options(close);
+    }
     in.expect(")");
   }
 

@@ -13,20 +13,25 @@ record Conversion(Tokens tokens, List<OperatorToken> pieces) {
   private static final int MOST_CHANGES_OF_OPERATOR = 64;
 
   Expr convert(Precedence binding) {
+    OperatorToken first = pieces.get(binding.first());
+    return switch (binding.form()) {
+      case OPERAND -> first.value();
+      case PREFIX ->
+          new Expr.Operation(first.operator(), operands(binding), range(binding, binding));
+      case POSTFIX, BETWEEN -> predicate(binding, operands(binding));
+      case CHAIN ->
+          keepsItsShape(binding.operands())
+              ? nest(binding.operands())
+              : new Expr.Operation(Operator.OTHER, operands(binding), range(binding, binding));
+    };
+  }
+
+  private List<Expr> operands(Precedence binding) {
     List<Expr> operands = new ArrayList<>(binding.operands().size());
     for (Precedence operand : binding.operands()) {
       operands.add(convert(operand));
     }
-    OperatorToken first = pieces.get(binding.first());
-    return switch (binding.form()) {
-      case OPERAND -> first.values().get(0);
-      case PREFIX -> new Expr.Operation(first.operator(), operands, range(binding, binding));
-      case POSTFIX, BETWEEN -> predicate(binding, operands);
-      case CHAIN ->
-          keepsItsShape(binding.operands())
-              ? nest(binding.operands(), operands)
-              : new Expr.Operation(Operator.OTHER, operands, range(binding, binding));
-    };
+    return operands;
   }
 
   private Expr predicate(Precedence binding, List<Expr> operands) {
@@ -57,19 +62,20 @@ record Conversion(Tokens tokens, List<OperatorToken> pieces) {
   }
 
   /** One node for each run of one operator. */
-  private Expr nest(List<Precedence> links, List<Expr> operands) {
-    Expr left = operands.get(0);
-    int start = 1;
-    for (int index = 1; index < links.size(); index++) {
+  private Expr nest(List<Precedence> links) {
+    List<Expr> run = new ArrayList<>(2);
+    run.add(convert(links.get(0)));
+    int last = links.size() - 1;
+    for (int index = 1; index <= last; index++) {
       Precedence link = links.get(index);
-      if (index == links.size() - 1 || endsRun(link)) {
-        List<Expr> run = new ArrayList<>(List.of(left));
-        run.addAll(operands.subList(start, index + 1));
-        left = new Expr.Operation(before(link).operator(), run, range(links.get(0), link));
-        start = index + 1;
+      run.add(convert(link));
+      if (index == last || endsRun(link)) {
+        Expr left = new Expr.Operation(before(link).operator(), run, range(links.get(0), link));
+        run = new ArrayList<>(2);
+        run.add(left);
       }
     }
-    return left;
+    return run.get(0);
   }
 
   private boolean endsRun(Precedence link) {

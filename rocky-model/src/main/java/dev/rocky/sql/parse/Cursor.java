@@ -24,6 +24,12 @@ final class Cursor {
   private final Tokens tokens;
   private final int maxNesting;
   private int index;
+
+  /**
+   * The key of the token at the index, kept because many keywords in a row are compared with it.
+   */
+  private String key;
+
   private int nesting;
   private int expansions;
 
@@ -33,6 +39,7 @@ final class Cursor {
     this.tokens = tokens;
     this.maxNesting = maxNesting;
     this.index = tokens.statementStart();
+    this.key = tokens.key(index);
   }
 
   Tokens tokens() {
@@ -52,7 +59,7 @@ final class Cursor {
   }
 
   String key() {
-    return tokens.key(index);
+    return key;
   }
 
   String key(int ahead) {
@@ -64,7 +71,7 @@ final class Cursor {
   }
 
   boolean at(String key) {
-    return tokens.is(index, key);
+    return this.key.equals(key);
   }
 
   boolean at(int ahead, String key) {
@@ -76,11 +83,12 @@ final class Cursor {
   }
 
   void skip(int count) {
-    index += count;
+    moveTo(index + count);
   }
 
   void moveTo(int later) {
     index = later;
+    key = tokens.key(later);
   }
 
   /** Skips a token, or the whole group that it opens. It never moves past the end of the text. */
@@ -88,25 +96,24 @@ final class Cursor {
     if (kind(0) == TokenKind.END) {
       throw unexpected();
     }
-    index = tokens.after(index);
+    moveTo(tokens.after(index));
   }
 
   boolean accept(String key) {
-    boolean found = at(key);
-    index += found ? 1 : 0;
-    return found;
+    return this.key.equals(key) && advance(1);
   }
 
   boolean accept(String first, String second) {
-    boolean found = at(first) && at(1, second);
-    index += found ? 2 : 0;
-    return found;
+    return key.equals(first) && at(1, second) && advance(2);
   }
 
   boolean acceptAny(Set<String> keys) {
-    boolean found = keys.contains(key());
-    index += found ? 1 : 0;
-    return found;
+    return keys.contains(key) && advance(1);
+  }
+
+  private boolean advance(int count) {
+    moveTo(index + count);
+    return true;
   }
 
   void expect(String key) {
@@ -119,13 +126,15 @@ final class Cursor {
     if (!atName(0)) {
       throw expected("a name");
     }
-    return tokens.part(index++);
+    skip(1);
+    return tokens.part(index - 1);
   }
 
   /** Reads a string that stands for a name, such as a struct's key. */
   SqlName.Part stringAsName() {
     String text = tokens.stringValue(index).orElse(tokens.text(index));
-    return new SqlName.Part(text, true, tokens.range(index++));
+    skip(1);
+    return new SqlName.Part(text, true, tokens.range(index - 1));
   }
 
   List<SqlName.Part> dottedName() {
@@ -133,7 +142,7 @@ final class Cursor {
       throw expected("a name");
     }
     int first = index;
-    index = DottedName.end(tokens, first);
+    moveTo(DottedName.end(tokens, first));
     return index == first + 1 && tokens.kind(first) == TokenKind.WORD
         ? List.of(tokens.part(first))
         : DottedName.read(tokens, first, index).parts();

@@ -2,19 +2,17 @@ package dev.rocky.sql.parse;
 
 import dev.rocky.sql.Range;
 import dev.rocky.sql.parse.OperatorToken.Shape;
-import dev.rocky.sql.token.Keywords;
-import dev.rocky.sql.token.TokenKind;
 import dev.rocky.sql.token.Tokens;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Operator;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts one level of an expression into operands and operators, and has JSqlParser bind them. */
 final class Expressions {
   private static final int MOST_PREFIXES = 16;
-  private static final Set<String> SIGNS = Keywords.setOf("+ ~ ! @ # |/ ||/ !! @@");
 
   private Expressions() {}
 
@@ -26,7 +24,38 @@ final class Expressions {
    * Reads an expression that ends at the given token, even if that token looks like an operator.
    */
   static Expr readUpTo(Cursor in, int stop) {
-    return bind(in.tokens(), collect(in, stop));
+    List<OperatorToken> pieces = new ArrayList<>();
+    int openBetweens = 0;
+    OperatorToken infix;
+    do {
+      prefixes(in, pieces);
+      int first = in.index();
+      Expr operand = Operands.read(in);
+      int last = in.index() - 1;
+      infix = infix(in, stop);
+      if (infix == null && pieces.isEmpty()) {
+        return operand;
+      }
+      pieces.add(OperatorToken.operand(operand, first, last));
+      while (infix != null && infix.shape().isPostfix()) {
+        pieces.add(infix);
+        infix = infix(in, stop);
+      }
+      if (infix != null) {
+        if (infix.shape() == Shape.AND && openBetweens > 0) {
+          // The AND of a BETWEEN joins no conditions.
+          infix =
+              new OperatorToken(Shape.AND, Operator.OTHER, List.of(), infix.first(), infix.last());
+          openBetweens--;
+        }
+        pieces.add(infix);
+        openBetweens += infix.operator() == Operator.BETWEEN ? 1 : 0;
+      }
+    } while (infix != null);
+    if (openBetweens > 0) {
+      throw in.expected("the `AND` of `BETWEEN`");
+    }
+    return bind(in.tokens(), pieces);
   }
 
   static Expr readCase(Cursor in) {
@@ -45,57 +74,49 @@ final class Expressions {
     return new Expr.Case(subject, branches, otherwise, in.since(first));
   }
 
-  private static List<OperatorToken> collect(Cursor in, int stop) {
-    List<OperatorToken> pieces = new ArrayList<>();
-    int openBetweens = 0;
-    OperatorToken infix;
-    do {
-      prefixes(in, pieces);
-      int first = in.index();
-      pieces.add(OperatorToken.operand(in, first, Operands.read(in)));
-      do {
-        infix = in.index() < stop ? Infixes.read(in) : null;
-        if (infix != null) {
-          if (infix.shape() == Shape.AND && openBetweens > 0) {
-            // The AND of a BETWEEN joins no conditions.
-            infix =
-                new OperatorToken(
-                    Shape.AND, Operator.OTHER, List.of(), infix.first(), infix.last());
-            openBetweens--;
-          }
-          pieces.add(infix);
-          openBetweens += infix.operator() == Operator.BETWEEN ? 1 : 0;
-        }
-      } while (infix != null && infix.shape().isPostfix());
-    } while (infix != null);
-    if (openBetweens > 0) {
-      throw in.expected("the `AND` of `BETWEEN`");
-    }
-    return pieces;
+  private static @Nullable OperatorToken infix(Cursor in, int stop) {
+    return in.index() < stop ? Infixes.read(in) : null;
   }
 
   private static void prefixes(Cursor in, List<OperatorToken> pieces) {
     for (int count = 0; count <= MOST_PREFIXES; count++) {
-      if (in.at("NOT")) {
-        pieces.add(OperatorToken.take(in, 1, Shape.NOT, Operator.NOT));
-      } else if (in.at("-")) {
-        pieces.add(OperatorToken.take(in, 1, Shape.SIGN, Operator.NEGATE));
-      } else if (in.kind(0) == TokenKind.SYMBOL && SIGNS.contains(in.key())) {
-        pieces.add(OperatorToken.take(in, 1, Shape.SIGN, Operator.OTHER));
-      } else {
-        return;
+      switch (in.key()) {
+        case "NOT" -> pieces.add(OperatorToken.take(in, 1, Shape.NOT, Operator.NOT));
+        case "-" -> pieces.add(OperatorToken.take(in, 1, Shape.SIGN, Operator.NEGATE));
+        case "+", "~", "!", "@", "#", "|/", "||/", "!!", "@@" ->
+            pieces.add(OperatorToken.take(in, 1, Shape.SIGN, Operator.OTHER));
+        default -> {
+          return;
+        }
       }
     }
     throw in.unexpected();
   }
 
   private static Expr bind(Tokens tokens, List<OperatorToken> pieces) {
+    OperatorToken first = pieces.get(0);
     if (pieces.size() == 1) {
-      return pieces.get(0).values().get(0);
+      return first.value();
     }
-    return Precedence.of(pieces)
-        .map(new Conversion(tokens, pieces)::convert)
-        .orElseGet(() -> bindConditions(tokens, pieces));
+    if (isBinary(pieces)) {
+      OperatorToken last = pieces.get(2);
+      return new Expr.Operation(
+          pieces.get(1).operator(),
+          List.of(first.value(), last.value()),
+          tokens.range(first.first(), last.last()));
+    }
+    Optional<Precedence> binding = Precedence.of(pieces);
+    return binding.isPresent()
+        ? new Conversion(tokens, pieces).convert(binding.get())
+        : bindConditions(tokens, pieces);
+  }
+
+  /** One operator between two operands can bind in only one way, so JSqlParser is not asked. */
+  private static boolean isBinary(List<OperatorToken> pieces) {
+    return pieces.size() == 3
+        && pieces.get(0).shape() == Shape.OPERAND
+        && pieces.get(1).operator() != Operator.BETWEEN
+        && pieces.get(2).shape() == Shape.OPERAND;
   }
 
   /**

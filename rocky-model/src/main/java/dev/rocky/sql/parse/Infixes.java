@@ -16,8 +16,6 @@ final class Infixes {
   private static final Set<String> TRUTHS = Keywords.setOf("NULL TRUE FALSE UNKNOWN");
   private static final Set<String> FORMS = Keywords.setOf("DOCUMENT NORMALIZED JSON");
   private static final Set<String> JSON_KINDS = Keywords.setOf("VALUE SCALAR ARRAY OBJECT");
-  private static final Set<String> MATCHES = Keywords.setOf("LIKE ILIKE RLIKE REGEXP GLOB");
-  private static final Set<String> NO_OPERATORS = Keywords.setOf(", ; . : :: := => |> \\ $ !");
 
   private Infixes() {}
 
@@ -60,20 +58,20 @@ final class Infixes {
       case "||" -> OperatorToken.take(in, 1, Shape.LOOSE, Operator.CONCATENATE);
       case "~", "~*", "!~", "!~*", "~~", "~~*", "!~~", "!~~*" ->
           OperatorToken.take(in, 1, Shape.LOOSE, Operator.MATCH);
-      default -> otherSymbol(in);
+      case "<=>" -> in.has(Feature.NULL_SAFE_EQUALS) ? comparison(in, Operator.IS) : other(in);
+      case "?" -> in.has(Feature.TERNARY_OPERATOR) ? ternary(in) : other(in);
+      case ":" -> in.has(Feature.TERNARY_OPERATOR) ? ternary(in) : null;
+      case ",", ";", ".", "::", ":=", "=>", "|>", "\\", "$", "!" -> null;
+      default -> other(in);
     };
   }
 
-  private static @Nullable OperatorToken otherSymbol(Cursor in) {
-    if (in.at("<=>") && in.has(Feature.NULL_SAFE_EQUALS)) {
-      return comparison(in, Operator.IS);
-    }
-    if (in.has(Feature.TERNARY_OPERATOR) && (in.at("?") || in.at(":"))) {
-      return OperatorToken.take(in, 1, Shape.OR, Operator.OTHER);
-    }
-    return NO_OPERATORS.contains(in.key())
-        ? null
-        : OperatorToken.take(in, 1, Shape.LOOSE, Operator.OTHER);
+  private static OperatorToken ternary(Cursor in) {
+    return OperatorToken.take(in, 1, Shape.OR, Operator.OTHER);
+  }
+
+  private static OperatorToken other(Cursor in) {
+    return OperatorToken.take(in, 1, Shape.LOOSE, Operator.OTHER);
   }
 
   private static OperatorToken comparison(Cursor in, Operator operator) {
@@ -115,27 +113,31 @@ final class Infixes {
    * of tokens ahead.
    */
   private static @Nullable OperatorToken predicate(Cursor in, int ahead) {
-    String key = in.key(ahead);
     boolean negated = ahead > 0 && in.at(ahead - 1, "NOT");
-    if (key.equals("IN")) {
-      int first = in.index();
-      in.skip(ahead + 1);
-      List<Expr> values = candidates(in);
-      return new OperatorToken(
-          negated ? Shape.NOT_IN : Shape.IN, Operator.IN, values, first, in.index() - 1);
-    }
-    if (key.equals("BETWEEN")) {
-      boolean ordered = in.at(ahead + 1, "SYMMETRIC") || in.at(ahead + 1, "ASYMMETRIC");
-      int count = ahead + (ordered ? 2 : 1);
-      return OperatorToken.take(
-          in, count, negated ? Shape.NOT_BETWEEN : Shape.BETWEEN, Operator.BETWEEN);
-    }
-    if (key.equals("SIMILAR") && in.at(ahead + 1, "TO")) {
-      return OperatorToken.take(in, ahead + 2, Shape.COMPARISON, Operator.MATCH);
-    }
-    return MATCHES.contains(key) && Words.mayStartValue(in.tokens(), in.index() + ahead + 1)
-        ? OperatorToken.take(in, ahead + 1, Shape.COMPARISON, Operator.MATCH)
-        : null;
+    return switch (in.key(ahead)) {
+      case "IN" -> {
+        int first = in.index();
+        in.skip(ahead + 1);
+        List<Expr> values = candidates(in);
+        yield new OperatorToken(
+            negated ? Shape.NOT_IN : Shape.IN, Operator.IN, values, first, in.index() - 1);
+      }
+      case "BETWEEN" -> {
+        boolean ordered = in.at(ahead + 1, "SYMMETRIC") || in.at(ahead + 1, "ASYMMETRIC");
+        int count = ahead + (ordered ? 2 : 1);
+        yield OperatorToken.take(
+            in, count, negated ? Shape.NOT_BETWEEN : Shape.BETWEEN, Operator.BETWEEN);
+      }
+      case "SIMILAR" ->
+          in.at(ahead + 1, "TO")
+              ? OperatorToken.take(in, ahead + 2, Shape.COMPARISON, Operator.MATCH)
+              : null;
+      case "LIKE", "ILIKE", "RLIKE", "REGEXP", "GLOB" ->
+          Words.mayStartValue(in.tokens(), in.index() + ahead + 1)
+              ? OperatorToken.take(in, ahead + 1, Shape.COMPARISON, Operator.MATCH)
+              : null;
+      default -> null;
+    };
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.rocky.sql.parse;
 
 import dev.rocky.sql.Feature;
+import dev.rocky.sql.Range;
 import dev.rocky.sql.scan.DottedName;
 import dev.rocky.sql.scan.TypeScanner;
 import dev.rocky.sql.token.Keywords;
@@ -13,7 +14,6 @@ import dev.rocky.sql.tree.Operator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
 
 /** Reads constants, markers and intervals. */
 final class LiteralParser {
@@ -42,21 +42,34 @@ final class LiteralParser {
     while (kind == TokenKind.STRING && in.kind(0) == kind && !in.has(Feature.STRING_ALIASES)) {
       in.skip(1);
     }
-    String text = in.since(first).of(in.tokens().sql());
-    return new Expr.Literal(kindOf(kind, text), text, in.since(first));
+    Range range = in.since(first);
+    String text = range.of(in.tokens().sql());
+    return new Expr.Literal(kindOf(kind, text), text, range);
   }
 
   private static LiteralKind kindOf(TokenKind kind, String text) {
     if (kind == TokenKind.NUMBER) {
-      boolean plain = StringUtils.containsOnly(text, "0123456789.eE+-");
-      return plain ? LiteralKind.NUMBER : LiteralKind.OTHER;
+      return isDecimal(text) ? LiteralKind.NUMBER : LiteralKind.OTHER;
     }
     if (kind == TokenKind.STRING) {
       boolean bytes =
-          "xXbB".indexOf(text.charAt(0)) >= 0 || text.regionMatches(true, 0, "rb", 0, 2);
+          switch (text.charAt(0)) {
+            case 'x', 'X', 'b', 'B' -> true;
+            case 'r', 'R' -> text.regionMatches(true, 0, "rb", 0, 2);
+            default -> false;
+          };
       return bytes ? LiteralKind.OTHER : LiteralKind.STRING;
     }
     return text.equalsIgnoreCase("NULL") ? LiteralKind.NULL : LiteralKind.BOOLEAN;
+  }
+
+  private static boolean isDecimal(String number) {
+    for (int at = 0; at < number.length(); at++) {
+      if ("0123456789.eE+-".indexOf(number.charAt(at)) < 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether a type and a string come next, as in {@code DATE '2025-01-01'}. */

@@ -3,6 +3,7 @@ package dev.rocky.sql.parse;
 import dev.rocky.sql.Feature;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.token.Keywords;
+import dev.rocky.sql.token.TokenKind;
 import dev.rocky.sql.tree.Expr;
 import dev.rocky.sql.tree.Operator;
 import dev.rocky.sql.tree.Query;
@@ -90,12 +91,16 @@ final class Operands {
   }
 
   private static Expr word(Cursor in) {
-    Expr special = in.key().isEmpty() ? null : keyword(in);
+    Expr special = keyword(in);
     if (special != null) {
       return special;
     }
     if (!Words.isPlainName(in)) {
       throw in.expected("a value");
+    }
+    if (standsAlone(in)) {
+      SqlName.Part column = in.name();
+      return new Expr.Reference(List.of(column), column.range());
     }
     if (LiteralParser.isTyped(in)) {
       return LiteralParser.typed(in);
@@ -109,6 +114,15 @@ final class Operands {
       return new Expr.Star(in.since(first));
     }
     return new Expr.Reference(name, in.since(first));
+  }
+
+  /** Whether a word is a whole name, as most are. That spares the tests for all longer forms. */
+  private static boolean standsAlone(Cursor in) {
+    return in.kind(0) == TokenKind.WORD
+        && switch (in.key(1)) {
+          case ",", ")", "AS", "FROM", "=", "+", "-", "*", "/" -> true;
+          default -> false;
+        };
   }
 
   /** Null, and nothing is consumed, if the word is an ordinary name here. */

@@ -55,8 +55,12 @@ record OperatorToken(Shape shape, Operator operator, List<Expr> values, int firs
     return new OperatorToken(shape, operator, List.of(), in.index() - count, in.index() - 1);
   }
 
-  /** For a value that was read from the token {@code first} on. */
-  static OperatorToken operand(Cursor in, int first, Expr value) {
-    return new OperatorToken(Shape.OPERAND, Operator.OTHER, List.of(value), first, in.index() - 1);
+  static OperatorToken operand(Expr value, int first, int last) {
+    return new OperatorToken(Shape.OPERAND, Operator.OTHER, List.of(value), first, last);
+  }
+
+  /** The value of an operand. */
+  Expr value() {
+    return values.get(0);
   }
 }

@@ -36,9 +36,14 @@ record Precedence(Form form, int first, int end, List<Precedence> operands) {
     for (OperatorToken piece : pieces) {
       shapes.append(piece.shape().spelling()).append(' ');
     }
-    if (BY_SHAPES.size() >= MOST_REMEMBERED) {
-      BY_SHAPES.clear();
+    String key = shapes.toString();
+    Optional<Precedence> binding = BY_SHAPES.get(key);
+    if (binding == null) {
+      if (BY_SHAPES.size() >= MOST_REMEMBERED) {
+        BY_SHAPES.clear();
+      }
+      binding = BY_SHAPES.computeIfAbsent(key, unknown -> OperatorParser.parse(pieces));
     }
-    return BY_SHAPES.computeIfAbsent(shapes.toString(), unknown -> OperatorParser.parse(pieces));
+    return binding;
   }
 }

@@ -40,8 +40,8 @@ final class SelectItems {
       alias = trailingAlias(in);
     }
     boolean generates =
-        in.tokens().syntax().hasGenerator(function)
-            && value instanceof Expr.Call call
+        value instanceof Expr.Call call
+            && in.tokens().syntax().hasGenerator(function)
             && (alias == null || call.arguments().size() > 1);
     // In parentheses, t.* still gives each column.
     return generates || value instanceof Expr.Star || in.expansions() > expansions
@@ -64,10 +64,13 @@ final class SelectItems {
   }
 
   private static SqlName.@Nullable Part trailingAlias(Cursor in) {
+    if (in.accept("AS")) {
+      return alias(in);
+    }
     boolean bare =
         (Words.isPlainName(in) && !Words.endsList(in) && !Queries.atSetOperator(in))
             || (in.kind(0) == TokenKind.STRING && in.has(Feature.STRING_ALIASES));
-    return bare || in.accept("AS") ? alias(in) : null;
+    return bare ? alias(in) : null;
   }
 
   private static SqlName.Part alias(Cursor in) {

@@ -54,7 +54,11 @@ final class Words {
 
   /** Whether a name here may be a column, or an alias that has no AS. */
   static boolean isPlainName(Cursor in) {
-    boolean by = in.at(1, "BY") && (in.at("GROUP") || in.at("ORDER"));
-    return in.atName(0) && !by && !RESERVED.contains(in.key());
+    String key = in.key();
+    return in.atName(0)
+        && switch (key) {
+          case "GROUP", "ORDER" -> !in.at(1, "BY");
+          default -> !RESERVED.contains(key);
+        };
   }
 }

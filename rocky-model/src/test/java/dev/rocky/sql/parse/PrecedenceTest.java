@@ -53,6 +53,14 @@ class PrecedenceTest {
     assertThat(compared).isGreaterThan(400);
   }
 
+  @Test
+  void aBetweenThatIsCutOffFromItsAndStaysUnbound() {
+    Tokens tokens = Tokens.of("a BETWEEN b OR c AND d IS NULL", SqlSyntax.POSTGRES);
+
+    assertThat(Outline.of(SqlParser.expression(tokens).toOptional().orElseThrow()))
+        .startsWith("OR(UNBOUND(a b) ");
+  }
+
   private static String expression(Random random) {
     StringBuilder sql = new StringBuilder(OPERANDS[random.nextInt(OPERANDS.length)]);
     for (int more = random.nextInt(4); more >= 0; more--) {
