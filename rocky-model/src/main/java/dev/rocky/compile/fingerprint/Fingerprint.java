@@ -48,28 +48,33 @@ public record Fingerprint(
     parts = Collections.unmodifiableMap(new LinkedHashMap<>(parts));
   }
 
-  Fingerprint with(ModelDefinition model) {
+  /** The {@link #modelMetadata} of a model that has a table or a view. */
+  static String metadataOf(ModelDefinition model) {
     Set<String> classified = model.classification().keySet();
     ModelMetadata metadata = model.metadata();
     if (metadata.isEmpty() && classified.isEmpty() && model.fullRefresh().isEmpty()) {
-      return this;
+      return "";
     }
     var digest = new Digest().addAll(metadata.comment().map(List::of).orElse(List.of()));
-    new TreeMap<>(metadata.columnComments())
-        .forEach((column, text) -> digest.add(column).add(text.value()));
+    for (var comment : new TreeMap<>(metadata.columnComments()).entrySet()) {
+      digest.add(comment.getKey()).add(comment.getValue().value());
+    }
     digest.flag(metadata.grants().isPresent());
     digest.addAll(
         metadata.grants().map(roles -> roles.value().stream().sorted().toList()).orElse(List.of()));
-    metadata
-        .indexes()
-        .forEach(index -> digest.addAll(Located.values(index.columns())).flag(index.unique()));
-    metadata
-        .layout()
-        .values()
-        .forEach((key, values) -> digest.add(key.toString()).addAll(Located.values(values)));
-    new TreeSet<>(classified).forEach(digest::add);
-    model.fullRefresh().ifPresent(digest::flag);
-    return new Fingerprint(value, parts, uses, ownLogic, logic, digest.hex());
+    for (var index : metadata.indexes()) {
+      digest.addAll(Located.values(index.columns())).flag(index.unique());
+    }
+    for (var setting : metadata.layout().values().entrySet()) {
+      digest.add(setting.getKey().toString()).addAll(Located.values(setting.getValue()));
+    }
+    for (String column : new TreeSet<>(classified)) {
+      digest.add(column);
+    }
+    if (model.fullRefresh().isPresent()) {
+      digest.flag(model.fullRefresh().get());
+    }
+    return digest.hex();
   }
 
   /** The hash of a function's options or of a model's metadata; empty for a seed. */
@@ -80,7 +85,9 @@ public record Fingerprint(
   /** The value for a node's own parts, and the values of what it uses. */
   public static String valueOf(Collection<String> parts, List<String> used) {
     var digest = new Digest().addAll(parts);
-    used.forEach(digest::add);
+    for (String value : used) {
+      digest.add(value);
+    }
     return digest.hex();
   }
 }

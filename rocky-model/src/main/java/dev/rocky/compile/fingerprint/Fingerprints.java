@@ -116,7 +116,8 @@ public final class Fingerprints {
           .addAll(
               overload.parameters().stream().map(each -> String.valueOf(each.optional())).toList());
     }
-    return combine(parts, logic, function.isDeclaredExternal() ? List.of() : sql.mentioned());
+    List<NodeId> uses = function.isDeclaredExternal() ? List.of() : uses(sql);
+    return combine(parts, logic, uses, "");
   }
 
   /** What the first release did not know is added only where it is used. */
@@ -235,8 +236,15 @@ public final class Fingerprints {
     parts.put("query", text(query));
     parts.put(
         "settings", settingsOf(model, model.strategy().value(), model.surrogateKeys().size()));
-    Fingerprint bare = combine(parts, new Digest().addAll(parts.values()), query.mentioned());
-    return model.strategy().value() instanceof Strategy.Ephemeral ? bare : bare.with(model);
+    String metadata =
+        model.strategy().value() instanceof Strategy.Ephemeral ? "" : Fingerprint.metadataOf(model);
+    List<NodeId> uses = uses(query);
+    if (uses.isEmpty()) {
+      // All three hashes then cover the parts and nothing else.
+      String value = Fingerprint.valueOf(parts.values(), List.of());
+      return new Fingerprint(value, parts, uses, value, value, metadata);
+    }
+    return combine(parts, new Digest().addAll(parts.values()), uses, metadata);
   }
 
   /**
@@ -252,26 +260,35 @@ public final class Fingerprints {
     return digest.hex();
   }
 
-  private Fingerprint combine(Map<String, String> parts, Digest ownLogic, List<NodeId> mentioned) {
-    List<String> logics = new ArrayList<>();
+  /** The functions and ephemeral models whose fingerprints count towards that of the SQL. */
+  private List<NodeId> uses(BoundSql sql) {
     List<NodeId> uses = new ArrayList<>();
-    List<String> values = new ArrayList<>();
-    for (NodeId id : mentioned) {
-      Fingerprint used = known.get(id);
-      if (used != null) {
+    for (NodeId id : sql.mentioned()) {
+      if (known.containsKey(id)) {
         uses.add(id);
-        values.add(used.value());
-        logics.add(used.logic());
-        ownLogic.add(id.toString());
       }
+    }
+    return List.copyOf(uses);
+  }
+
+  private Fingerprint combine(
+      Map<String, String> parts, Digest ownLogic, List<NodeId> uses, String metadata) {
+    List<String> logics = new ArrayList<>();
+    List<String> values = new ArrayList<>();
+    for (NodeId id : uses) {
+      Fingerprint used = Objects.requireNonNull(known.get(id));
+      values.add(used.value());
+      logics.add(used.logic());
+      ownLogic.add(id.toString());
     }
     String own = ownLogic.hex();
     return new Fingerprint(
         Fingerprint.valueOf(parts.values(), values),
         parts,
-        List.copyOf(uses),
+        uses,
         own,
-        uses.isEmpty() ? own : Fingerprint.valueOf(List.of(own), logics));
+        uses.isEmpty() ? own : Fingerprint.valueOf(List.of(own), logics),
+        metadata);
   }
 
   private static Digest place(Target target) {
