@@ -39,7 +39,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -69,7 +68,7 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
 
   /** As {@link #query(CompiledModel, Map)}, with what {@code @when_incremental} holds. */
   public String newRows(CompiledModel model, Map<Marker.Kind, String> markers) {
-    return keyed(model, query(model.sql(), markers, (sql, edits) -> edits));
+    return keyed(model, query(model.sql(), markers, /* isFirstBuild= */ false));
   }
 
   /** A model's query over all of its rows: with no incremental filter, and a window of all time. */
@@ -88,36 +87,33 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
   }
 
   private String query(BoundSql sql, Map<Marker.Kind, String> markers) {
-    return query(sql, markers, this::forFirstBuild);
+    return query(sql, markers, /* isFirstBuild= */ true);
   }
 
-  private List<Edit> forFirstBuild(BoundSql sql, List<Edit> edits) {
-    IncrementalParts incremental = sql.scanned().incremental();
-    edits.removeIf(edit -> incremental.cover(edit.range()));
-    incremental
-        .parts()
-        .forEach(
-            part ->
-                edits.add(new Edit(part.sql(), part.isCondition() ? dialect.alwaysTrue() : "")));
-    return edits;
-  }
-
-  private String query(
-      BoundSql sql,
-      Map<Marker.Kind, String> markers,
-      BiFunction<BoundSql, List<Edit>, List<Edit>> finish) {
+  private String query(BoundSql sql, Map<Marker.Kind, String> markers, boolean isFirstBuild) {
     var inlining = Inlining.of(target, naming, sql);
-    return withCommonTables(
-        sql,
-        inlining,
-        each -> {
-          List<Edit> edits = names(each, inlining);
-          for (Marker marker : each.scanned().facts().markers()) {
-            Optional.ofNullable(markers.get(marker.kind()))
-                .ifPresent(value -> edits.add(new Edit(marker.range(), value)));
-          }
-          return finish.apply(each, edits);
-        });
+    List<Edit> edits = edits(sql, inlining, markers, isFirstBuild);
+    return inlining.models().isEmpty()
+        ? apply(sql, edits)
+        : withCommonTables(
+            sql, edits, inlining, each -> edits(each, inlining, markers, isFirstBuild));
+  }
+
+  private List<Edit> edits(
+      BoundSql sql, Inlining inlining, Map<Marker.Kind, String> markers, boolean isFirstBuild) {
+    List<Edit> edits = names(sql, inlining);
+    for (Marker marker : sql.scanned().facts().markers()) {
+      Optional.ofNullable(markers.get(marker.kind()))
+          .ifPresent(value -> edits.add(new Edit(marker.range(), value)));
+    }
+    IncrementalParts incremental = sql.scanned().incremental();
+    if (isFirstBuild && !incremental.parts().isEmpty()) {
+      edits.removeIf(edit -> incremental.cover(edit.range()));
+      for (IncrementalParts.Part part : incremental.parts()) {
+        edits.add(new Edit(part.sql(), part.isCondition() ? dialect.alwaysTrue() : ""));
+      }
+    }
+    return edits;
   }
 
   /**
@@ -167,11 +163,10 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
   }
 
   private String withCommonTables(
-      BoundSql reader, Inlining inlining, Function<BoundSql, List<Edit>> editsOf) {
-    List<Edit> edits = editsOf.apply(reader);
-    if (inlining.models().isEmpty()) {
-      return apply(reader, edits);
-    }
+      BoundSql reader,
+      List<Edit> edits,
+      Inlining inlining,
+      Function<BoundSql, List<Edit>> editsOf) {
     String tables =
         inlining.models().stream()
             .map(

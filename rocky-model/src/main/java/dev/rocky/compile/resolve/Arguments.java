@@ -7,6 +7,7 @@ import dev.rocky.sql.Edit;
 import dev.rocky.sql.SqlName;
 import dev.rocky.sql.scan.Call;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +24,13 @@ public final class Arguments {
 
   /** The overloads that take as many arguments as the call passes, and under those names. */
   public static List<Overload> fitting(Call call, List<Overload> overloads, String sql) {
-    return overloads.stream().filter(each -> fits(call, each, sql)).toList();
+    List<Overload> fitting = new ArrayList<>(overloads.size());
+    for (Overload overload : overloads) {
+      if (fits(call, overload.signature(), sql) || hasUnlistedArguments(call, sql)) {
+        fitting.add(overload);
+      }
+    }
+    return fitting;
   }
 
   /** How many arguments the call passes. The star of {@code count(*)} is none. */
@@ -33,22 +40,27 @@ public final class Arguments {
     return isStar ? 0 : call.arguments().size() + (call.form() == Call.Form.CHAINED ? 1 : 0);
   }
 
-  private static boolean fits(Call call, Overload overload, String sql) {
+  private static boolean hasUnlistedArguments(Call call, String sql) {
     int after = Math.min(call.closingParenthesis(), sql.length());
-    if (call.form() == Call.Form.SPREAD
-        || WITHIN_GROUP.matcher(sql).region(after, sql.length()).lookingAt()) {
-      return true;
-    }
-    Signature signature = overload.signature();
-    Set<Integer> given = new HashSet<>(call.form() == Call.Form.CHAINED ? Set.of(0) : Set.of());
+    return call.form() == Call.Form.SPREAD
+        || WITHIN_GROUP.matcher(sql).region(after, sql.length()).lookingAt();
+  }
+
+  private static boolean fits(Call call, Signature signature, String sql) {
+    var given = new BitSet();
+    given.set(0, call.form() == Call.Form.CHAINED);
+    int position = given.cardinality();
     for (Call.Argument argument : call.arguments()) {
-      int index = argument.name().map(name -> signature.indexOf(name.text())).orElse(given.size());
-      if (index < 0 || !given.add(index)) {
+      Optional<SqlName.Part> name = argument.name();
+      int index = name.isPresent() ? signature.indexOf(name.get().text()) : position;
+      if (index < 0 || given.get(index)) {
         return false;
       }
+      given.set(index);
+      position++;
     }
     for (int at = 0; at < signature.parameters().size(); at++) {
-      if (!given.contains(at) && signature.parameters().get(at).defaultValue().isEmpty()) {
+      if (!given.get(at) && signature.parameters().get(at).defaultValue().isEmpty()) {
         return false;
       }
     }

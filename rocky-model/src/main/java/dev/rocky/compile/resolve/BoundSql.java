@@ -159,7 +159,11 @@ public record BoundSql(
   /** What it mentions, and then the seeds that it reads. */
   public List<NodeId> needs() {
     SortedSet<NodeId> seeds = new TreeSet<>();
-    allTexts().forEach(sql -> sql.seedReads.forEach(each -> seeds.add(each.seed())));
+    for (BoundSql text : allTexts()) {
+      for (SeedRead each : text.seedReads) {
+        seeds.add(each.seed());
+      }
+    }
     return seeds.isEmpty()
         ? mentioned()
         : Stream.concat(mentioned().stream(), seeds.stream()).toList();

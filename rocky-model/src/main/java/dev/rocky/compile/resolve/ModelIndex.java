@@ -89,7 +89,10 @@ public final class ModelIndex {
       return List.of();
     }
     List<PlacedModel> found = narrow(find(byTable, table), model -> !model.isEphemeral());
-    if (reader == null || found.size() < 2) {
+    if (found.size() < 2) {
+      return found;
+    }
+    if (reader == null) {
       return narrow(found, model -> model.name().equalsIgnoreCase(table));
     }
     // Rocky compiles each pipeline alone, so the reader's own pipeline is looked at first.

@@ -49,7 +49,8 @@ final class RowFunctions {
 
   /** Only the analysis knows a table's columns, so one of these may turn out to be a column. */
   List<FunctionCall> calledIn(ScannedSql sql, boolean isModel) {
-    if (mention.filter(names -> names.matcher(sql.text()).find()).isEmpty()
+    if (mention.isEmpty()
+        || !mention.get().matcher(sql.text()).find()
         || sql.facts().tooDeep().isPresent()) {
       return List.of();
     }
