@@ -143,6 +143,10 @@
                   <include>dev.rocky:*</include>
                   <include>com.fasterxml.jackson.core:*</include>
                   <include>*:commons-*</include>
+                  <include>dev.failsafe:*</include>
+                  <include>org.jspecify:*</include>
+                  <include>org.apache.maven.reporting:*</include>
+                  <include>org.apache.maven.doxia:*</include>
                 </includes>
               </artifactSet>
               <promoteTransitiveDependencies>true</promoteTransitiveDependencies>
@@ -151,6 +155,10 @@
                 <relocation>
                   <pattern>com.fasterxml.jackson</pattern>
                   <shadedPattern>dev.rocky.bundled.jackson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.failsafe</pattern>
+                  <shadedPattern>dev.rocky.bundled.failsafe</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.apache.commons</pattern>

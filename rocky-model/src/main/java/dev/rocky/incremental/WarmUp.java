@@ -1,12 +1,12 @@
 package dev.rocky.incremental;
 
+import dev.rocky.warehouse.Warehouses;
 import java.util.Set;
 import dev.rocky.compile.Compiler;
 import dev.rocky.compile.request.CompileRequest;
 import dev.rocky.output.JsonFiles;
 import dev.rocky.parallel.Workers;
 import dev.rocky.project.Project;
-import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.parse.SqlParser;
 import dev.rocky.sql.token.Tokens;
 import dev.rocky.warehouse.session.Drivers;
@@ -44,9 +44,10 @@ public final class WarmUp {
         () ->
             new Compiler(Drivers.CLASS_PATH, Optional.empty())
                 .compileWithout(Set.of(), Set.of(), CompileRequest.of(nowhere, Map.of()).withUnsaved(PROJECT)));
+    // The compile reaches these last, so another thread starts on them.
     Workers.launch(
         () -> {
-          SqlParser.query(Tokens.of(QUERY, SqlSyntax.DUCKDB));
+          SqlParser.query(Tokens.of(QUERY, Warehouses.dialectOf("duckdb").syntax()));
           JsonFiles.warmUp();
         });
   }

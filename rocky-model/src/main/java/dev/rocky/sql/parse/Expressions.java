@@ -98,17 +98,23 @@ final class Expressions {
     if (pieces.size() == 1) {
       return first.value();
     }
+    Range range = tokens.range(first.first(), pieces.get(pieces.size() - 1).last());
     if (isBinary(pieces)) {
-      OperatorToken last = pieces.get(2);
       return new Expr.Operation(
-          pieces.get(1).operator(),
-          List.of(first.value(), last.value()),
-          tokens.range(first.first(), last.last()));
+          pieces.get(1).operator(), List.of(first.value(), pieces.get(2).value()), range);
     }
+    Operator loosest = loosestJoin(pieces);
+    if (loosest != null) {
+      return new Expr.Operation(loosest, conditions(tokens, pieces, loosest), range);
+    }
+    // JSqlParser refuses chains that only some warehouses allow, such as a = b IS NULL.
     Optional<Precedence> binding = Precedence.of(pieces);
     return binding.isPresent()
         ? new Conversion(tokens, pieces).convert(binding.get())
-        : bindConditions(tokens, pieces);
+        : new Expr.Operation(
+            Operator.UNBOUND,
+            pieces.stream().flatMap(piece -> piece.values().stream()).toList(),
+            range);
   }
 
   /** One operator between two operands can bind in only one way, so JSqlParser is not asked. */
@@ -120,31 +126,31 @@ final class Expressions {
   }
 
   /**
-   * JSqlParser refuses chains that only some warehouses allow, such as {@code a = b IS NULL}. OR
-   * and then AND bind loosest everywhere, so the conditions that they join are bound one at a time.
+   * OR and then AND bind loosest everywhere, so the conditions that they join are bound one at a
+   * time. Null if there is neither, or beside XOR or a ternary, which each warehouse binds its way.
    */
-  private static Expr bindConditions(Tokens tokens, List<OperatorToken> pieces) {
-    Range range = tokens.range(pieces.get(0).first(), pieces.get(pieces.size() - 1).last());
-    Operator loosest =
-        pieces.stream().anyMatch(piece -> piece.shape() == Shape.OR) ? Operator.OR : Operator.AND;
-    List<Expr> conditions = new ArrayList<>();
-    int start = 0;
-    for (int at = 0; at < pieces.size(); at++) {
-      if (pieces.get(at).operator() == loosest) {
-        conditions.add(bind(tokens, pieces.subList(start, at)));
-        start = at + 1;
-      } else if (pieces.get(at).shape() == Shape.OR) {
-        start = 0; // XOR and the ternary operator bind differently on each warehouse.
-        break;
+  private static @Nullable Operator loosestJoin(List<OperatorToken> pieces) {
+    Operator loosest = null;
+    for (OperatorToken piece : pieces) {
+      if (piece.shape() == Shape.OR && piece.operator() != Operator.OR) {
+        return null;
+      }
+      if (piece.operator() == Operator.OR || (piece.operator() == Operator.AND && loosest == null)) {
+        loosest = piece.operator();
       }
     }
-    if (start == 0) {
-      return new Expr.Operation(
-          Operator.UNBOUND,
-          pieces.stream().flatMap(piece -> piece.values().stream()).toList(),
-          range);
+    return loosest;
+  }
+
+  private static List<Expr> conditions(Tokens tokens, List<OperatorToken> pieces, Operator join) {
+    List<Expr> conditions = new ArrayList<>();
+    int start = 0;
+    for (int at = 0; at <= pieces.size(); at++) {
+      if (at == pieces.size() || pieces.get(at).operator() == join) {
+        conditions.add(bind(tokens, pieces.subList(start, at)));
+        start = at + 1;
+      }
     }
-    conditions.add(bind(tokens, pieces.subList(start, pieces.size())));
-    return new Expr.Operation(loosest, conditions, range);
+    return conditions;
   }
 }

@@ -29,6 +29,13 @@ record Precedence(Form form, int first, int end, List<Precedence> operands) {
 
   /** Empty unless JSqlParser reads all of the operator tokens as one expression. */
   static Optional<Precedence> of(List<OperatorToken> pieces) {
+    if (pieces.size() == 2) {
+      // A prefix or a postfix alone needs no parser.
+      int at = pieces.get(0).shape() == OperatorToken.Shape.OPERAND ? 0 : 1;
+      var operand = new Precedence(Form.OPERAND, at, at + 1, List.of());
+      return Optional.of(
+          new Precedence(at == 0 ? Form.POSTFIX : Form.PREFIX, 0, 2, List.of(operand)));
+    }
     if (pieces.size() > LONGEST_REMEMBERED) {
       return OperatorParser.parse(pieces);
     }
