@@ -1,9 +1,9 @@
 package dev.rocky.maven;
 
-import dev.rocky.incremental.WarmUp;
 import dev.rocky.compile.request.CompileRequest;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.incremental.IncrementalOutput.Patched;
+import dev.rocky.incremental.WarmUp;
 import dev.rocky.maven.base.SelectingMojo;
 import dev.rocky.maven.support.CompileSummary;
 import java.time.Duration;
@@ -55,7 +55,7 @@ public final class CompileMojo extends SelectingMojo {
       return Optional.empty();
     }
     Instant started = Instant.now();
-    WarmUp.start(buildDirectory().resolve("rocky-warm-up"));
+    var unused = WarmUp.start(buildDirectory().resolve("rocky-warm-up"));
     CompileRequest request = compileRequest();
     Optional<Patched> patched = output().patch(request, compiler());
     Duration took = Duration.between(started, Instant.now());

@@ -314,7 +314,8 @@ final class CheckPhase {
   private static boolean isWorthParsing(ResolvedNode draft) {
     return (draft.id().isFunction() || draft.sql().scanned().facts().statement().length() > 0)
         && (draft.diagnostics().isEmpty()
-            || draft.diagnostics().stream().noneMatch(each -> SPOIL_THE_TEXT.contains(each.code())));
+            || draft.diagnostics().stream()
+                .noneMatch(each -> SPOIL_THE_TEXT.contains(each.code())));
   }
 
   /**

@@ -77,7 +77,7 @@ record NodeAnalysis(
     return new NodeAnalysis(
         shape(in),
         in.list(NodeAnalysis::shape),
-        Determinism.values()[in.number()],
+        in.constant(Determinism.values()),
         in.flag(),
         in.list(StoredDiagnostic::read),
         in.text());
@@ -106,9 +106,9 @@ record NodeAnalysis(
   private static Column column(CacheReader in) {
     return new Column(
         in.text(),
-        Column.Spelling.values()[in.number()],
+        in.constant(Column.Spelling.values()),
         type(in),
-        Nullability.values()[in.number()],
+        in.constant(Nullability.values()),
         in.list(NodeAnalysis::origin),
         in.texts(),
         in.texts());
@@ -128,7 +128,7 @@ record NodeAnalysis(
 
   private static ColumnType type(CacheReader in) {
     return new ColumnType(
-        TypeKind.values()[in.number()],
+        in.constant(TypeKind.values()),
         in.number(),
         in.number(),
         in.list(each -> new ColumnType.Member(each.text(), type(each))));
@@ -141,6 +141,6 @@ record NodeAnalysis(
   }
 
   private static Origin origin(CacheReader in) {
-    return new Origin(Origin.Kind.values()[in.number()], in.text(), in.text());
+    return new Origin(in.constant(Origin.Kind.values()), in.text(), in.text());
   }
 }

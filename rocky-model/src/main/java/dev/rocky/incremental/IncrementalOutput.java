@@ -68,8 +68,7 @@ public final class IncrementalOutput {
             target.neededFunctions(),
             CompileTotals.of(compilation, selection),
             target.graph().modelLayers(),
-            entries,
-            Workers.await(stamp));
+            stamp.thenApply(sum -> new Manifest.Output(entries, sum)));
     cache.write(manifestName, manifest::write);
   }
 
@@ -100,11 +99,11 @@ public final class IncrementalOutput {
     if (inputs == null) {
       return Optional.empty();
     }
-    CompletableFuture<Long> stamp = Workers.start(() -> CompileOutput.stamp(directory));
     Set<String> changed = inputs.editedFiles(request.directory());
+    CompletableFuture<Long> stamp = Workers.start(() -> CompileOutput.stamp(directory));
     return Part.around(changed, manifest, request, compiler)
         .filter(part -> new PartCheck(part, changed, inputs, manifest).passes())
-        .filter(part -> Workers.await(stamp) == manifest.stamp())
+        .filter(part -> Workers.await(stamp) == manifest.output().stamp())
         .map(
             part -> {
               if (changed.isEmpty()) {

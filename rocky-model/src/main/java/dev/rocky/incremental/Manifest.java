@@ -10,6 +10,7 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.graph.NodeId;
 import dev.rocky.output.JsonEntry;
+import dev.rocky.parallel.Workers;
 import dev.rocky.project.file.InputSnapshot;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * What the output of the whole project was made from, and what it holds.
@@ -24,8 +26,7 @@ import java.util.TreeSet;
  * @param request a digest of the goal's parameters and of the environment that counts
  * @param sources a digest of what was learnt from the sample data and the seeds, and of which
  *     variables hold a secret
- * @param entries those of {@code compile.json}, in its order
- * @param stamp of the output's files
+ * @param written comes last, so the rest can be encoded while the output is being written
  */
 record Manifest(
     String request,
@@ -35,8 +36,18 @@ record Manifest(
     Set<NodeId> neededFunctions,
     CompileTotals totals,
     int modelLayers,
-    Map<NodeId, JsonEntry> entries,
-    long stamp) {
+    CompletableFuture<Output> written) {
+
+  /**
+   * The files as they were left.
+   *
+   * @param entries those of {@code compile.json}, in its order
+   */
+  record Output(Map<NodeId, JsonEntry> entries, long stamp) {}
+
+  Output output() {
+    return Workers.await(written);
+  }
 
   boolean answers(CompileRequest asked) {
     return request.equals(digestOf(asked, inputs.variables()));
@@ -88,6 +99,7 @@ record Manifest(
     out.number(totals.functions());
     out.list(totals.diagnostics(), StoredDiagnostic::write);
     out.number(modelLayers);
+    Map<NodeId, JsonEntry> entries = output().entries();
     out.number(entries.size());
     entries.forEach(
         (id, entry) -> {
@@ -95,7 +107,7 @@ record Manifest(
           out.number(entry.start());
           out.number(entry.end());
         });
-    out.longNumber(stamp);
+    out.longNumber(output().stamp());
   }
 
   static Manifest read(CacheReader in) {
@@ -107,8 +119,7 @@ record Manifest(
         Set.copyOf(in.nodes()),
         new CompileTotals(in.number(), in.number(), in.list(StoredDiagnostic::read)),
         in.number(),
-        readEntries(in),
-        in.longNumber());
+        CompletableFuture.completedFuture(new Output(readEntries(in), in.longNumber())));
   }
 
   private static Map<NodeId, JsonEntry> readEntries(CacheReader in) {

@@ -1,8 +1,7 @@
 package dev.rocky.output;
 
-import com.fasterxml.jackson.core.io.SerializedString;
-import java.util.ArrayList;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
 import dev.rocky.compile.analysis.result.Column;
 import dev.rocky.compile.analysis.type.Origin;
 import dev.rocky.compile.fingerprint.StrategySettings;
@@ -18,6 +17,7 @@ import dev.rocky.graph.NodeId;
 import dev.rocky.warehouse.name.Relation;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +40,8 @@ record CompileJson(Compilation compilation, Listing listing, Path file, JsonGene
   /** Writes the file, and says where each node stands in it. */
   static Map<NodeId, JsonEntry> write(Compilation compilation, Listing listing, Path file) {
     Map<NodeId, JsonEntry> entries = new LinkedHashMap<>(2 * listing.nodes().size());
-    JsonFiles.write(file, json -> new CompileJson(compilation, listing, file, json).fields(entries));
+    JsonFiles.write(
+        file, json -> new CompileJson(compilation, listing, file, json).fields(entries));
     return entries;
   }
 

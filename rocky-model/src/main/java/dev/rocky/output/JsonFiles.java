@@ -1,7 +1,5 @@
 package dev.rocky.output;
 
-import org.apache.commons.io.IOUtils;
-import java.io.FileInputStream;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
@@ -13,6 +11,7 @@ import dev.rocky.compile.analysis.type.TypeKind;
 import dev.rocky.warehouse.name.TableColumn;
 import dev.rocky.warehouse.session.Rows;
 import java.io.BufferedOutputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -21,6 +20,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.output.CountingOutputStream;
 import org.apache.commons.lang3.BooleanUtils;
 import org.jspecify.annotations.Nullable;

@@ -42,11 +42,6 @@ public final class Workers {
     return CompletableFuture.supplyAsync(work, THREADS);
   }
 
-  /** Starts a job that nobody waits for. */
-  public static void launch(Runnable job) {
-    THREADS.execute(job);
-  }
-
   /** Waits for work that was started, and throws what the work threw. */
   public static <R> R await(CompletableFuture<R> started) {
     try {

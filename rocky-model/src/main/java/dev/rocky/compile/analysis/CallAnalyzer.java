@@ -264,7 +264,6 @@ final class CallAnalyzer {
 
   private List<Value> arguments(
       Expr.Call call, String builtIn, Scope scope, ExpressionAnalyzer expressions) {
-
     List<Value> values = new ArrayList<>(call.arguments().size());
     for (Expr.Argument argument : call.arguments()) {
       if (argument.value() instanceof Expr.Lambda lambda

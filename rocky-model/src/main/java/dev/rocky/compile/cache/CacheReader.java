@@ -55,8 +55,12 @@ public final class CacheReader {
     return byName;
   }
 
+  public <E extends Enum<E>> E constant(E[] values) {
+    return values[number()];
+  }
+
   public NodeId node() {
-    return new NodeId(KINDS[number()], text());
+    return new NodeId(constant(KINDS), text());
   }
 
   public boolean flag() {

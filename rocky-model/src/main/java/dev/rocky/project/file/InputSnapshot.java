@@ -1,6 +1,5 @@
 package dev.rocky.project.file;
 
-import java.util.concurrent.ConcurrentHashMap;
 import dev.rocky.parallel.Workers;
 import java.io.File;
 import java.nio.file.Path;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,7 +65,8 @@ public record InputSnapshot(
     if (!added.isEmpty()) {
       added.putAll(files);
     }
-    return Optional.of(new InputSnapshot(added.isEmpty() ? files : added, listings, variables, secrets));
+    return Optional.of(
+        new InputSnapshot(added.isEmpty() ? files : added, listings, variables, secrets));
   }
 
   /**

@@ -135,7 +135,8 @@ final class Expressions {
       if (piece.shape() == Shape.OR && piece.operator() != Operator.OR) {
         return null;
       }
-      if (piece.operator() == Operator.OR || (piece.operator() == Operator.AND && loosest == null)) {
+      if (piece.operator() == Operator.OR
+          || (piece.operator() == Operator.AND && loosest == null)) {
         loosest = piece.operator();
       }
     }

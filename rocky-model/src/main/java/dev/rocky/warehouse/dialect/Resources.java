@@ -1,13 +1,13 @@
 package dev.rocky.warehouse.dialect;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The lists and SQL that are packaged beside a warehouse's classes. */
 public final class Resources {
