@@ -42,6 +42,11 @@ public sealed interface TestValue {
         sql -> sql.isNull() ? Stream.empty() : Stream.of(sql.expression()));
   }
 
+  /** Whether it is SQL's NULL, in any letter case. */
+  default boolean isNull() {
+    return this instanceof Sql sql && sql.expression().value().equalsIgnoreCase("NULL");
+  }
+
   /** The same for two equal values, wherever they are written. */
   default String meaning() {
     return match(
@@ -193,10 +198,6 @@ public sealed interface TestValue {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visit(this);
-    }
-
-    public boolean isNull() {
-      return expression.value().equals("NULL");
     }
   }
 }

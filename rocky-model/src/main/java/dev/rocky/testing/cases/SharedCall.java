@@ -34,8 +34,7 @@ public record SharedCall(TestContext context) {
 
   private boolean hasFixedType(FunctionTest.Argument argument) {
     return !Parameter.isGeneric(argument.type())
-        && TestValue.expressions(argument.shown())
-            .allMatch(sql -> sql.value().equalsIgnoreCase("NULL"))
+        && TestValue.expressions(argument.shown()).findAny().isEmpty()
         && context.dialect().argumentType(context.typeName().apply(argument.type())).isPresent();
   }
 

@@ -23,15 +23,11 @@ final class FixtureRows {
     return List.copyOf(keys);
   }
 
-  static boolean isNull(TestValue value) {
-    return value instanceof TestValue.Sql sql && sql.expression().value().equalsIgnoreCase("NULL");
-  }
-
   /** A value of the column other than NULL, if a row has one. */
   static Optional<TestValue> sample(String column, List<Map<String, TestValue>> rows) {
     return rows.stream()
         .flatMap(row -> row.entrySet().stream())
-        .filter(cell -> cell.getKey().equalsIgnoreCase(column) && !isNull(cell.getValue()))
+        .filter(cell -> cell.getKey().equalsIgnoreCase(column) && !cell.getValue().isNull())
         .map(Map.Entry::getValue)
         .findFirst();
   }

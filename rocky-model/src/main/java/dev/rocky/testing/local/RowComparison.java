@@ -104,7 +104,7 @@ record RowComparison(UnitTest test, LocalBuild build, TestContext context) {
             rows,
             dialect,
             (column, value) ->
-                FixtureRows.isNull(value)
+                value.isNull()
                     ? literals.cast(value, typeOf.apply(column))
                     : literals.comparable(value, typeOf.apply(column)));
     return build

@@ -253,7 +253,7 @@ final class UnitCase {
                     .map(type -> literals.cast(value, type))
                     .orElseGet(
                         () ->
-                            FixtureRows.isNull(value)
+                            value.isNull()
                                 ? nulls.computeIfAbsent(
                                     column, any -> nullOf(column, rows, literals))
                                 : literals.plain(value)));
