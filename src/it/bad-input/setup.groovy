@@ -10,6 +10,9 @@ scenario.append('large/rocky.toml', '[adapter]\ntype = "duckdb"\n[pipeline.main]
 scenario.append('large/models/one.sql', 'SELECT 1 AS n')
 scenario.append('large/models/one.toml', '[[test]]\nname = "many"\nexpect.rows = [\n' + '{ n = 1 },\n' * 300_000 + ']\n')
 
+scenario.append('broken-model/target/rocky/test.json', '{ "results": [{ "status": "passed" }] }')
+scenario.append('broken-model/target/failsafe-reports/TEST-rocky.function.xml', '<testsuite tests="1"/>')
+
 TestPostgres postgres = TestPostgres.newDatabase()
 String wrongLogin = '[adapter]\n' + postgres.adapterKeys('stranger', '${WAREHOUSE_PASSWORD}')
 scenario.append('wrong-password/rocky.toml', wrongLogin)

@@ -32,3 +32,7 @@ assert scenario.duckDbRows('broken-model/parcels.duckdb', 'SELECT kg FROM sound'
 assert scenario.log(3).contains('Did you mean -Drocky.target?')
 assert scenario.log(4).contains('No goal has the option -Drocky.dryRun')
 assert scenario.log(5).contains('too small for models/one.toml. Give it more')
+
+// The compile failed before the tests, so an earlier build's results must be gone.
+assert !scenario.read('broken-model/target/rocky/test.json').contains('passed')
+assert !scenario.has('broken-model/target/failsafe-reports/TEST-rocky.function.xml')

@@ -4,16 +4,13 @@ import dev.rocky.compile.select.SelectedProject;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.maven.base.ExecutingMojo;
-import dev.rocky.output.JunitXml;
-import dev.rocky.output.RepositoryPath;
-import dev.rocky.output.TestJson;
+import dev.rocky.maven.support.TestResultFiles;
 import dev.rocky.testing.engine.EngineSettings;
 import dev.rocky.testing.local.LocalTesting;
 import dev.rocky.testing.local.TestFilter;
 import dev.rocky.testing.result.TestReport;
 import dev.rocky.testing.result.TestResult;
 import java.io.IOException;
-import java.util.List;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -76,16 +73,17 @@ public final class TestMojo extends ExecutingMojo {
       console().info("Tests are skipped.");
       return;
     }
+    TestResultFiles results = testResultsOf(execution());
+    history().claimTestResults(outputDirectory());
+    results.empty();
     TestFilter filter = test == null ? TestFilter.ALL : new TestFilter(test);
-    // A run that ends early must not leave the last run's results to be read as its own.
-    publish(new TestReport(List.of(), List.of()));
     EngineSettings engines = engines(testEngine, postgresVersion);
     SelectedProject selected = compileSelected();
     var project = new SelectedProject(selected.compilation(), selected.selection().forTesting());
     TestReport report =
         new LocalTesting(engines, threads(), filter, console())
             .run(project.compilation(), project.selection());
-    publish(report);
+    results.write(report);
     report.print(console());
     if (project.diagnostics().stream().anyMatch(Diagnostic::isError)) {
       throw new UserError(
@@ -100,16 +98,5 @@ public final class TestMojo extends ExecutingMojo {
           "Tests were skipped, and failOnSkip is set. See above, or "
               + outputDirectory().resolve("test.json"));
     }
-  }
-
-  private void publish(TestReport report) throws IOException {
-    String prefix =
-        buildDirectory().relativize(outputDirectory()).toString().replaceAll("[/\\\\]", ".");
-    TestJson.write(report, outputDirectory());
-    JunitXml.write(
-        report,
-        buildDirectory().resolve("failsafe-reports"),
-        prefix,
-        RepositoryPath.of(projectDirectory()));
   }
 }

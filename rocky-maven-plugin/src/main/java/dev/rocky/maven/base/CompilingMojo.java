@@ -18,6 +18,7 @@ import dev.rocky.maven.support.ModuleLibraries;
 import dev.rocky.maven.support.ProjectReport;
 import dev.rocky.maven.support.Reactor;
 import dev.rocky.maven.support.ServerLogin;
+import dev.rocky.maven.support.TestResultFiles;
 import dev.rocky.output.CompileOutput;
 import dev.rocky.output.CompileSarif;
 import dev.rocky.project.Adapter;
@@ -234,8 +235,34 @@ public abstract class CompilingMojo extends RockyMojo {
         : ServerLogin.of(serverId, session().getSettings(), decrypter).applyTo(adapter);
   }
 
+  protected final TestResultFiles testResultsOf(MojoExecution test) {
+    return new TestResultFiles(buildDirectory(), outputDirectoryOf(test), projectDirectory());
+  }
+
+  /** Maven stops here, so the tests that were still to come cannot replace their old results. */
+  private void emptyLaterTestResults() {
+    try {
+      for (MojoExecution later : new Reactor(session(), execution()).laterGoals(lifecycle)) {
+        TestResultFiles results = testResultsOf(later);
+        // "mvn verify deploy" plans the tests twice, and the first results must stay.
+        if (later.getGoal().equals("test")
+            && results.exist()
+            && history().claimTestResults(results.outputDirectory())) {
+          results.empty();
+        }
+      }
+    } catch (Exception e) {
+      // The goal's own failure is the one to show.
+      console()
+          .warn(
+              "The test results in %s may be an earlier build's (%s). To remove them, run mvn clean"
+                  .formatted(buildDirectory(), e));
+    }
+  }
+
   @Override
   protected final void afterFailure(Throwable failure) {
+    emptyLaterTestResults();
     String goal =
         mavenProject().getFile() == null
             ? plugin().getPluginLookupKey() + ":" + plugin().getVersion()

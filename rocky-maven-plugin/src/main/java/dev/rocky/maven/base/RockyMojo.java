@@ -130,8 +130,12 @@ public abstract class RockyMojo extends AbstractMojo {
 
   /** {@code target/rocky}, or {@code target/rocky/ID} for an execution that the user named. */
   protected final Path outputDirectory() {
+    return outputDirectoryOf(execution);
+  }
+
+  protected final Path outputDirectoryOf(MojoExecution goal) {
     Path shared = buildDirectory().resolve("rocky");
-    String id = execution.getExecutionId();
+    String id = goal.getExecutionId();
     boolean namedByMaven = id == null || id.equals("default") || id.startsWith("default-");
     return namedByMaven ? shared : shared.resolve(id);
   }

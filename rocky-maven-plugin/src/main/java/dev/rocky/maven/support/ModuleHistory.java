@@ -36,21 +36,24 @@ public final class ModuleHistory {
   private final Map<CompileRequest, Compiled> compilations = new HashMap<>();
   private final Map<Path, Written> outputs = new HashMap<>();
   private final Set<String> printed;
+  private final Set<Path> tested;
 
-  private ModuleHistory(Set<String> printed) {
+  private ModuleHistory(Set<String> printed, Set<Path> tested) {
+    this.tested = tested;
     this.printed = printed;
   }
 
   /**
    * Maven loads the plugin anew for goals on the command line, and for the site. The copies have
-   * different classes, so they share only the set of printed lines.
+   * different classes, so they share only the printed lines and the folders of test results.
    */
   @SuppressWarnings("unchecked") // Maven's API has a raw map
   public static ModuleHistory in(Map<?, ?> pluginContext) {
     var context = (Map<Object, Object>) pluginContext;
     var printed = (Set<String>) context.computeIfAbsent("printed", key -> new HashSet<String>());
+    var tested = (Set<Path>) context.computeIfAbsent("tested", key -> new HashSet<Path>());
     return (ModuleHistory)
-        context.computeIfAbsent(ModuleHistory.class, key -> new ModuleHistory(printed));
+        context.computeIfAbsent(ModuleHistory.class, key -> new ModuleHistory(printed, tested));
   }
 
   /** Compiles again only if a file has changed, as when a phase in between generates models. */
@@ -103,6 +106,11 @@ public final class ModuleHistory {
       }
     }
     console.info(CompileSummary.line(totals, took));
+  }
+
+  /** Notes that the folder's test results are this build's. False if they were already. */
+  public boolean claimTestResults(Path directory) {
+    return tested.add(directory);
   }
 
   public boolean hasCompiled() {

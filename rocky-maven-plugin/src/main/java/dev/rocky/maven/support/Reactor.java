@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.model.ConfigurationContainer;
@@ -81,6 +82,23 @@ public record Reactor(MavenSession session, MojoExecution execution) {
               + e.getMessage()
               + (details == null || details.equals(e.getMessage()) ? "" : "\n" + details));
     }
+  }
+
+  /** This plugin's goals that the build would run in this module after the present one. */
+  public List<MojoExecution> laterGoals(LifecycleExecutor lifecycle) throws Exception {
+    String[] tasks =
+        (session.getGoals().isEmpty()
+                ? List.of(StringUtils.split(session.getTopLevelProject().getDefaultGoal()))
+                : session.getGoals())
+            .toArray(String[]::new);
+    return lifecycle.calculateExecutionPlan(session, false, tasks).getMojoExecutions().stream()
+        .filter(goal -> goal.getPlugin().getKey().equals(execution.getPlugin().getKey()))
+        .dropWhile(
+            goal ->
+                !goal.getGoal().equals(execution.getGoal())
+                    || !goal.getExecutionId().equals(execution.getExecutionId()))
+        .skip(1)
+        .toList();
   }
 
   /** The folder that Maven takes for the build's top, and that of the module's topmost parent. */
