@@ -42,6 +42,10 @@ public enum Feature {
   // Expressions
   /** Any run of operator characters is one operator. */
   FREE_OPERATORS,
+  /** An unquoted {@code user} or {@code current_date} is never a column. */
+  RESERVED_SESSION_WORDS,
+  /** Such a word may be a column of its own query, but need not be one of an outer query. */
+  LOCAL_SESSION_WORDS,
   /** {@code a <=> b}. */
   NULL_SAFE_EQUALS,
   TERNARY_OPERATOR,

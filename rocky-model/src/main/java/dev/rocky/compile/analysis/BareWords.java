@@ -29,6 +29,11 @@ public final class BareWords {
           """
           user current_user session_user system_user current_role current_schema current_catalog
           current_database current_path current_user_id current_aws_account current_namespace""");
+  private static final Set<String> STANDARD =
+      Keywords.setOf(
+          """
+          user current_user session_user system_user current_role current_schema current_catalog
+          current_date current_time current_timestamp localtime localtimestamp""");
   private static final Set<String> SYNTAX = Keywords.setOf("all default true false null unknown");
 
   private static final Map<String, Value> VALUES = new HashMap<>();
@@ -52,6 +57,11 @@ public final class BareWords {
    */
   public static boolean isVolatile(String word) {
     return VOLATILE.contains(word);
+  }
+
+  /** Whether a word in lower case is one of standard SQL's for the clock or the session. */
+  static boolean isStandard(String key) {
+    return STANDARD.contains(key);
   }
 
   static boolean isNiladic(Part name) {

@@ -53,7 +53,7 @@ final class ExpressionAnalyzer {
   private final BiFunction<Query, Scope, RowType> queries;
 
   ExpressionAnalyzer(SqlInput input, BiFunction<Query, Scope, RowType> queries) {
-    this.names = new NameResolver(input.semantics());
+    this.names = new NameResolver(input.semantics(), input.dialect().syntax());
     this.types = new TypeRules(input.semantics());
     this.calls = new CallAnalyzer(input, new BuiltIns(types));
     this.queries = queries;

@@ -5,7 +5,9 @@ import dev.rocky.compile.analysis.type.TypeKind;
 import dev.rocky.compile.analysis.type.TypeRules;
 import dev.rocky.compile.analysis.type.TypeUnion;
 import dev.rocky.compile.analysis.type.Value;
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.SqlName.Part;
+import dev.rocky.sql.SqlSyntax;
 import dev.rocky.warehouse.dialect.QuerySemantics;
 import dev.rocky.warehouse.dialect.QuerySemantics.Trait;
 import java.util.ArrayList;
@@ -16,9 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** Finds what a name stands for, and notes one that certainly stands for nothing. */
 final class NameResolver {
   private final QuerySemantics semantics;
+  private final SqlSyntax syntax;
   private final TypeRules types;
 
-  NameResolver(QuerySemantics semantics) {
+  NameResolver(QuerySemantics semantics, SqlSyntax syntax) {
+    this.syntax = syntax;
     this.semantics = semantics;
     this.types = new TypeRules(semantics);
   }
@@ -57,6 +61,18 @@ final class NameResolver {
       return alias == null ? null : new Match(alias, true);
     }
     List<Field> found = columns(key, level);
+    if (BareWords.isStandard(key) && !name.quoted() && level.argument(key) == null) {
+      boolean isReserved = syntax.has(Feature.RESERVED_SESSION_WORDS);
+      // PostgreSQL reserves system_user only from version 16.
+      if (isReserved && !key.equals("system_user")) {
+        return null;
+      }
+      boolean isOuter = !level.equals(scope.level());
+      if (!found.isEmpty()
+          && (isReserved || (isOuter && syntax.has(Feature.LOCAL_SESSION_WORDS)))) {
+        return new Match(Value.opaque(RowType.values(found)), true);
+      }
+    }
     if (found.isEmpty()) {
       return unlisted(name, level, alias);
     }

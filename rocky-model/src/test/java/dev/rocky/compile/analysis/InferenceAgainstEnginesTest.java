@@ -29,6 +29,7 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds what the compiler claims of random queries to what a real engine does with them. */
 class InferenceAgainstEnginesTest {
@@ -78,6 +79,48 @@ class InferenceAgainstEnginesTest {
         Connection connection = postgres.connect()) {
       compare(new TestProject(directory).on(postgres), workload, connection, DESCRIBE_ON_POSTGRES);
     }
+  }
+
+  /** PostgreSQL reserves these words, and on DuckDB a column of the name comes first. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "user",
+        "current_user",
+        "session_user",
+        "system_user",
+        "current_role",
+        "current_schema",
+        "current_catalog",
+        "current_date",
+        "current_time",
+        "current_timestamp",
+        "localtime",
+        "localtimestamp"
+      })
+  void tellsAValueOfTheSessionFromAColumn(String word) throws SQLException {
+    String sql =
+        "SELECT %1$s, \"%1$s\" AS quoted, t.%1$s AS qualified, (SELECT %1$s) AS below FROM (SELECT 1 AS \"%1$s\") AS t"
+            .formatted(word);
+    var project = new TestProject(directory).model("m", sql);
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:")) {
+      assertThat(checked(project, sql, connection, DESCRIBE_ON_DUCKDB).subList(0, 3))
+          .containsOnly(TypeKind.INT32);
+    }
+    try (TestPostgres postgres = TestPostgres.newDatabase();
+        Connection connection = postgres.connect()) {
+      assertThat(checked(project.on(postgres), sql, connection, DESCRIBE_ON_POSTGRES).subList(1, 3))
+          .containsOnly(TypeKind.INT32);
+    }
+    assertThat(faults).isEmpty();
+  }
+
+  private List<TypeKind> checked(
+      TestProject project, String sql, Connection connection, String describe) throws SQLException {
+    List<Column> claimed = project.compile().models().get(0).shape().columns();
+    assertThat(runs(connection, sql)).isTrue();
+    check(claimed, rows(connection, describe), connection, sql);
+    return claimed.stream().map(column -> column.type().kind()).toList();
   }
 
   private void compare(
