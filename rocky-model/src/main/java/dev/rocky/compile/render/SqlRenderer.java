@@ -231,7 +231,7 @@ public record SqlRenderer(CompiledTarget target, Dialect dialect, Naming naming)
 
   /** {@code bareSchema} is written before each table that would be read by its name alone. */
   private List<Edit> names(BoundSql sql, Inlining inlining, Optional<String> bareSchema) {
-    var tables = new TableEdits(sql.scanned(), dialect);
+    var tables = new TableEdits(sql.scanned(), target.dialect().syntax(), dialect);
     for (ModelRead read : sql.modelReads()) {
       Optional<String> inlined = inlining.nameOf(read.model());
       if (inlined.isPresent()) {
