@@ -13,13 +13,13 @@ import dev.rocky.compile.result.CompiledModel;
 import dev.rocky.compile.result.CompiledSqlTest;
 import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
+import dev.rocky.diagnostic.Span;
 import dev.rocky.graph.NodeId;
 import dev.rocky.graph.Reach;
 import dev.rocky.parallel.Workers;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.Project;
 import dev.rocky.project.SqlTest;
-import dev.rocky.project.load.test.SqlTestReader;
 import dev.rocky.sql.token.Tokens;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -77,14 +77,14 @@ final class SqlTestPhase {
     for (SqlTest test : project.sqlTests()) {
       var placed = new PlacedModel(test.query(), placement.of(test.query().target()), List.of());
       ResolvedNode resolved = resolving.model(placed);
-      Optional<String> stray = whyNoTest(resolved.sql().scanned());
+      Optional<String> stray = test.unreadable().or(() -> whyNoTest(resolved.sql().scanned()));
       if (stray.isPresent()) {
         strays.add(
             test.declared()
                 ? Diagnostic.of(
                         Code.INVALID_TEST, test.span(), "this cannot be a test: " + stray.get())
                     .suggest("write one query that must return no row, or set enabled = false")
-                : SqlTestReader.notRun(test.span().file(), stray.get()));
+                : notRun(test, stray.get()));
         continue;
       }
       List<NodeId> needs =
@@ -126,6 +126,22 @@ final class SqlTestPhase {
 
   List<Diagnostic> diagnostics() {
     return diagnostics;
+  }
+
+  /** The warnings about files that are not run, whether or not the build shows them. */
+  List<Diagnostic> filesNotRun() {
+    return strays.stream().filter(stray -> !stray.isError()).toList();
+  }
+
+  /** Other tools keep their files under tests/ too, so one with no sidecar is no error. */
+  private static Diagnostic notRun(SqlTest test, String reason) {
+    return Diagnostic.of(
+            Code.STRAY_FILE,
+            Span.startOf(test.span().file()),
+            "this is not run as a test: " + reason)
+        .suggest("a test is one query that must return no row")
+        .suggest(
+            "if it is no test, set enabled = false in its sidecar, or in a _defaults.toml in its folder");
   }
 
   private Optional<String> whyNoTest(ScannedSql sql) {

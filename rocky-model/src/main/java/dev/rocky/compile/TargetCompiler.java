@@ -153,6 +153,7 @@ final class TargetCompiler {
             scope.chosen(),
             Collections.unmodifiableMap(finishing.nodes()),
             sqlTests.check(finishing, request.warnings()),
+            sqlTests.filesNotRun(),
             graph,
             drafts.values().stream().allMatch(each -> each.sql().sidecar().usedByTests().isEmpty())
                 ? graph

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.rocky.compile.resolve.Binder;
 import dev.rocky.compile.resolve.Placement;
 import dev.rocky.compile.source.SourceSchemas;
+import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Redactor;
 import dev.rocky.function.JavaFunction;
 import dev.rocky.graph.Graph;
@@ -28,6 +29,8 @@ import java.util.Set;
  * @param nodes each after what it needs, broken ones too. Models of pipelines that were not chosen
  *     are among them, since they can be read.
  * @param sqlTests those that run here, by path
+ * @param filesNotRun why each file under {@code tests/} that is no query is left out, even if the
+ *     build silences that warning
  * @param graph what must be built before what
  * @param graphWithTests also has an edge for each call in a test. A cycle in it is no mistake.
  * @param neededFunctions those that a deploy with no selection creates here: what the models and
@@ -44,6 +47,7 @@ public record CompiledTarget(
     List<Pipeline> pipelines,
     Map<NodeId, CompiledNode> nodes,
     Map<NodeId, CompiledSqlTest> sqlTests,
+    List<Diagnostic> filesNotRun,
     Graph graph,
     Graph graphWithTests,
     Binder binder,
@@ -61,6 +65,7 @@ public record CompiledTarget(
         pipelines,
         itsNodes,
         sqlTests,
+        filesNotRun,
         graph,
         graphWithTests,
         binder,

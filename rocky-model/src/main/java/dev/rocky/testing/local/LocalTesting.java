@@ -11,7 +11,6 @@ import dev.rocky.diagnostic.UserError;
 import dev.rocky.graph.NodeId;
 import dev.rocky.project.Project;
 import dev.rocky.project.load.folder.Folder;
-import dev.rocky.project.load.test.SqlTestReader;
 import dev.rocky.testing.cases.FunctionCase;
 import dev.rocky.testing.duckdb.DuckDbEngine;
 import dev.rocky.testing.engine.EngineSettings;
@@ -79,8 +78,9 @@ public record LocalTesting(
 
   /** A file under tests/ that is no query may be a test with a slip, so it counts as skipped. */
   private List<TestResult> leftOut(Compilation compilation) {
-    return compilation.diagnostics().stream()
-        .filter(SqlTestReader::isNotRun)
+    return compilation.targets().stream()
+        .flatMap(target -> target.filesNotRun().stream())
+        .distinct()
         .map(
             found ->
                 new LocalTest(

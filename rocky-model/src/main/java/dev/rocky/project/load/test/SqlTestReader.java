@@ -4,7 +4,6 @@ import dev.rocky.diagnostic.Code;
 import dev.rocky.diagnostic.Diagnostic;
 import dev.rocky.diagnostic.Severity;
 import dev.rocky.diagnostic.SourceText;
-import dev.rocky.diagnostic.Span;
 import dev.rocky.graph.NodeId;
 import dev.rocky.project.ModelDefinition;
 import dev.rocky.project.Project;
@@ -29,7 +28,6 @@ import java.util.stream.Stream;
  */
 public final class SqlTestReader {
 
-  private static final String NOT_RUN = "this is not run as a test: ";
   private static final String DEFAULTS = "_defaults.toml";
   private static final List<String> KEYS = List.of("severity", "enabled", "description");
 
@@ -85,7 +83,9 @@ public final class SqlTestReader {
     Severity severity = Severities.of(Section.nearest(layers, "severity"));
     List<Diagnostic> faults = new ArrayList<>();
     Optional<SourceText> text = files.read(file, ProjectFiles.LARGEST_FILE_MIB, faults);
-    faults.forEach(fault -> found.add(sidecar.isPresent() ? fault : notRun(file, fault.message())));
+    if (sidecar.isPresent()) {
+      found.addAll(faults);
+    }
     String name = Folder.join(folder.path(), stem);
     found.forEach(
         each ->
@@ -93,24 +93,15 @@ public final class SqlTestReader {
                 text.isEmpty() || files.isShared(each.span().file())
                     ? each
                     : each.about(NodeId.model(name))));
-    return text.map(
-        source ->
-            new SqlTest(
-                ModelDefinition.ofQuery(name, new SqlText(source, 0), sidecar.orElse(file)),
-                severity,
-                sidecar.isPresent()));
-  }
-
-  /** Whether {@link #notRun} made the diagnostic. */
-  public static boolean isNotRun(Diagnostic found) {
-    return found.code() == Code.STRAY_FILE && found.message().startsWith(NOT_RUN);
-  }
-
-  /** The warning about a file that cannot be a test, and that no sidecar declares as one. */
-  public static Diagnostic notRun(String file, String reason) {
-    return Diagnostic.of(Code.STRAY_FILE, Span.startOf(file), NOT_RUN + reason)
-        .suggest("a test is one query that must return no row")
-        .suggest(
-            "if it is no test, set enabled = false in its sidecar, or in a _defaults.toml in its folder");
+    if (text.isEmpty() && sidecar.isPresent()) {
+      return Optional.empty();
+    }
+    var sql = new SqlText(text.orElseGet(() -> new SourceText(file, "")), 0);
+    return Optional.of(
+        new SqlTest(
+            ModelDefinition.ofQuery(name, sql, sidecar.orElse(file)),
+            severity,
+            sidecar.isPresent(),
+            faults.stream().findFirst().map(Diagnostic::message)));
   }
 }
