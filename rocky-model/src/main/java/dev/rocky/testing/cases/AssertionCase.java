@@ -20,6 +20,7 @@ import dev.rocky.warehouse.dialect.Dialect;
 import dev.rocky.warehouse.dialect.PortableType;
 import dev.rocky.warehouse.dialect.QuerySemantics;
 import dev.rocky.warehouse.session.Rows;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -161,7 +163,7 @@ public final class AssertionCase implements DataCase {
     public Offenders visit(Assertion.RowCount rule) {
       Range range = rule.range();
       return Offenders.total(
-          aggregate("COUNT(*)", outside("rocky_value", range)),
+          aggregate("COUNT(*)", outside("rocky_value", range, TestValue.Numeric::spell)),
           Stream.of(
                   range.min().map(min -> "at least " + min),
                   range.max().map(max -> "at most " + max))
@@ -172,7 +174,9 @@ public final class AssertionCase implements DataCase {
 
     @Override
     public Offenders visit(Assertion.InRange rule) {
-      return rowsWhere(outside(column(rule.column()), rule.range()));
+      String value = column(rule.column());
+      return rowsWhere(
+          outside(value, rule.range(), number -> terms.bound(number, value, value, table())));
     }
 
     @Override
@@ -187,8 +191,11 @@ public final class AssertionCase implements DataCase {
       String call =
           function.equals("AVG") ? terms.average(operand) : function + "(" + operand + ")";
       String demand = rule.operator() + " " + TestValue.Numeric.spell(rule.value());
+      String bound = terms.bound(rule.value(), "rocky_value", call, table());
       return Offenders.total(
-          aggregate(call, "rocky_value IS NULL OR NOT (rocky_value " + demand + ")"),
+          aggregate(
+              call,
+              "rocky_value IS NULL OR NOT (rocky_value %s %s)".formatted(rule.operator(), bound)),
           "expected %s(%s) %s, but was "
               .formatted(rule.function(), rule.column().orElse("*"), demand),
           found -> rule.column().map(name -> context.session().shown(name, found)).orElse(found));
@@ -339,10 +346,10 @@ public final class AssertionCase implements DataCase {
         && tokens.part(at).text().equalsIgnoreCase(name);
   }
 
-  private static String outside(String value, Range range) {
+  private static String outside(String value, Range range, Function<BigDecimal, String> bound) {
     return Stream.of(
-            range.min().map(min -> value + " < " + TestValue.Numeric.spell(min)),
-            range.max().map(max -> value + " > " + TestValue.Numeric.spell(max)))
+            range.min().map(min -> value + " < " + bound.apply(min)),
+            range.max().map(max -> value + " > " + bound.apply(max)))
         .flatMap(Optional::stream)
         .collect(Collectors.joining(" OR "));
   }

@@ -6,10 +6,13 @@ import dev.rocky.compile.analysis.type.ColumnType;
 import dev.rocky.compile.analysis.type.TypeKind;
 import dev.rocky.setting.TestValue;
 import dev.rocky.sql.Edit;
+import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.token.Tokens;
 import dev.rocky.warehouse.dialect.Dialect;
 import dev.rocky.warehouse.session.Rows;
 import dev.rocky.warehouse.session.WarehouseException;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
@@ -28,6 +31,35 @@ record AssertionTerms(TestContext context) {
 
   String average(String column) {
     return term(column, operand -> "AVG(" + operand + ")");
+  }
+
+  /**
+   * A number, as a value is compared with it. A float that holds 0.1 is not exactly 0.1, so a
+   * number that spells a float is compared as that float.
+   *
+   * @param name what the value is called where it is compared
+   * @param value the same value, as a query of the table selects it
+   */
+  String bound(BigDecimal number, String name, String value, String table) {
+    String written = TestValue.Numeric.spell(number);
+    float single = number.floatValue();
+    if (!Float.isFinite(single) || new BigDecimal(single).compareTo(number) == 0) {
+      return written;
+    }
+    var digits = new MathContext(number.stripTrailingZeros().precision());
+    boolean spellsFloat = new BigDecimal(single).round(digits).compareTo(number) == 0;
+    if (context.dialect().syntax() != SqlSyntax.DUCKDB) {
+      // COALESCE makes the number a REAL beside a REAL, and rounds it beside no other type.
+      return spellsFloat && context.target().dialect().syntax() == SqlSyntax.POSTGRES
+          ? "COALESCE(%s, %s)".formatted(written, name)
+          : written;
+    }
+    // DuckDB would round any number to a FLOAT, and may miss the last digit of a long one.
+    TypeKind kind = ColumnType.fromSql(typeOf(value, table)).kind();
+    return kind == TypeKind.FLOAT32 || kind == TypeKind.FLOAT64
+        ? "CAST('%s' AS %s)"
+            .formatted(written, kind == TypeKind.FLOAT32 && spellsFloat ? "FLOAT" : "DOUBLE")
+        : written;
   }
 
   /** True for a value of the table's column that is none of these. */
