@@ -1,11 +1,19 @@
 package dev.rocky.testing;
 
+import static dev.rocky.testing.Verdicts.assertVerdicts;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rocky.compile.request.WarningPolicy;
+import dev.rocky.compile.result.Compilation;
+import dev.rocky.diagnostic.Code;
 import dev.rocky.fixture.TestProject;
 import dev.rocky.testing.result.TestReport;
 import dev.rocky.testing.result.TestResult;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,21 +35,6 @@ class ExactVerdictsTest {
     return type.equals("postgres")
         ? project.adapter("type = 'postgres'\ndatabase = 'shop'\n")
         : project;
-  }
-
-  private static void assertVerdicts(TestProject project, int wrong) {
-    assertThat(project.compile().diagnostics()).noneMatch(each -> each.isError());
-    TestReport report = LocalRuns.onOwnEngine(project);
-    assertThat(report.results())
-        .filteredOn(
-            each ->
-                each.status()
-                    != (each.name().startsWith("wrong")
-                        ? TestResult.Status.FAILED
-                        : TestResult.Status.PASSED))
-        .map(each -> each.status() + " " + each.fullName() + ": " + each.message())
-        .isEmpty();
-    assertThat(report.count(TestResult.Status.FAILED)).isEqualTo(wrong);
   }
 
   @ParameterizedTest
@@ -200,6 +193,75 @@ class ExactVerdictsTest {
                   { name = "wrong value", type = "accepted_values", column = "amt", values = [10, 0.125] }]
                 """),
         2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"duckdb", "postgres"})
+  void comparesAFloatWithABoundAsItIsWritten(String type) {
+    assertVerdicts(
+        project(type)
+            .model(
+                "m",
+                """
+                SELECT CAST('0.1' AS REAL) AS up, CAST('0.7' AS REAL) AS down, CAST('1.6777315' AS REAL) AS fine,
+                  CAST('16777216' AS REAL) AS big, CAST('0.9090909090909091' AS DOUBLE PRECISION) AS share, 1 AS one
+                """,
+                """
+                tests = [
+                  { name = "up", type = "in_range", column = "up", min = 0.1, max = 0.1 },
+                  { name = "down", type = "in_range", column = "down", min = 0.7, max = 0.7 },
+                  { name = "fine", type = "in_range", column = "fine", min = 1.6777315, max = 1.6777315 },
+                  { name = "share", type = "in_range", column = "share", min = 0.9090909090909091, max = 0.9090909090909091 },
+                  { name = "far", type = "in_range", column = "up", min = 1e-60, max = 1e60 },
+                  { name = "integer", type = "in_range", column = "one", min = 0.9, max = 1.1 },
+                  { name = "max", type = "aggregate", op = "max", column = "up", cmp = "eq", value = 0.1 },
+                  { name = "min", type = "aggregate", op = "min", column = "down", cmp = "gte", value = 0.7 },
+                  { name = "listed", type = "accepted_values", column = "up", values = [0.1, 0.7] },
+                  { name = "only", type = "accepted_values", column = "fine", values = [1.6777315] },
+                  { name = "wrong gt", type = "aggregate", op = "max", column = "up", cmp = "gt", value = 0.1 },
+                  { name = "wrong ne", type = "aggregate", op = "min", column = "down", cmp = "ne", value = 0.7 },
+                  { name = "wrong max", type = "in_range", column = "up", max = 0.09999999 },
+                  { name = "wrong min", type = "in_range", column = "big", min = 16777217 },
+                  { name = "wrong integer", type = "in_range", column = "one", min = 1.1 }]
+                """),
+        5);
+  }
+
+  @Test
+  void readsATableWithItsDescendants() {
+    assertVerdicts(
+        project("postgres")
+            .model("passing", "SELECT id FROM raw.o", "strategy.type = 'ephemeral'")
+            .model("aliased", "SELECT p.id FROM passing * p")
+            .model("whole", "TABLE passing *")
+            .model(
+                "m",
+                "SELECT passing.id FROM passing /* all */ * JOIN raw.o * ON o.id = passing.id",
+                """
+                test = [{ name = "given", given = [{ ref = "raw.o", rows = [{ id = 5 }] }], expect.rows = [{ id = 5 }] }]
+                tests = [
+                  { name = "named", type = "expression", expression = "id IN (SELECT passing.id FROM passing *)" },
+                  { name = "aliased", type = "expression", expression = "id IN (SELECT p.id FROM passing * AS p)" }]
+                """),
+        0);
+  }
+
+  @Test
+  void skipsAFileThatIsNoQueryThoughItsWarningIsSilenced() throws IOException {
+    TestProject project =
+        project("duckdb").model("m", "SELECT 1 AS id").file("tests/slip.sql", "SELCT id FROM m");
+    Files.writeString(directory.resolve("tests/latin.sql"), "SELECT 'größe'", ISO_8859_1);
+    assertThat(project.compile().diagnostics())
+        .filteredOn(each -> each.code() == Code.STRAY_FILE)
+        .hasSize(2);
+    Compilation silenced =
+        project.compile(
+            project.request().withWarnings(WarningPolicy.of(List.of(), List.of("W507"))));
+    assertThat(silenced.diagnostics()).noneMatch(each -> each.code() == Code.STRAY_FILE);
+    assertThat(LocalRuns.unpassed(LocalRuns.report(silenced)))
+        .satisfiesExactly(
+            first -> assertThat(first).startsWith("skipped tests#latin").contains("UTF-8"),
+            second -> assertThat(second).startsWith("skipped tests#slip").contains("no query"));
   }
 
   @Test

@@ -42,7 +42,18 @@ public final class LocalRuns {
 
   private static TestReport report(
       TestProject project, TestFilter filter, EngineSettings settings) {
-    Compilation compilation = project.compile();
+    return report(project.compile(), filter, settings);
+  }
+
+  static TestReport report(Compilation compilation) {
+    return report(
+        compilation,
+        TestFilter.ALL,
+        settings(EngineSettings.Choice.DUCKDB, EngineSettings.USUAL_TIMEOUT));
+  }
+
+  private static TestReport report(
+      Compilation compilation, TestFilter filter, EngineSettings settings) {
     return new LocalTesting(settings, 2, filter, Progress.SILENT)
         .run(compilation, Selection.everything(compilation));
   }

@@ -14,7 +14,7 @@ import dev.rocky.warehouse.session.WarehouseException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
-import java.util.function.BiPredicate;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
 
@@ -78,16 +78,19 @@ record AssertionTerms(TestContext context) {
 
   /** DuckDB would let an integer 2 pass for the string 1.5, which no row can hold. */
   private List<String> withoutRounded(List<String> values, String column, String table) {
-    TestLiterals literals = TestLiterals.at(context);
-    BiPredicate<String, String> rounds =
-        (value, type) -> literals.roundsOff(new TestValue.Text(value), type);
     // Only a fraction or a time of day is worth a query for the column's type.
-    if (values.stream()
-        .noneMatch(value -> rounds.test(value, "INTEGER") || rounds.test(value, "DATE"))) {
+    if (context.dialect().syntax() != SqlSyntax.DUCKDB
+        || values.stream()
+            .map(TestValue.Text::new)
+            .noneMatch(
+                value -> Narrowing.changes(value, "INTEGER") || Narrowing.changes(value, "DATE"))) {
       return values;
     }
     String type = typeOf(column, table);
-    return values.stream().filter(value -> !rounds.test(value, type)).toList();
+    var conversions = new Conversions(context, Optional.empty());
+    return values.stream()
+        .filter(value -> !conversions.changes(new TestValue.Text(value), type))
+        .toList();
   }
 
   /** Empty text if the query fails. The assertion's own query will say why. */

@@ -76,13 +76,20 @@ public record FunctionCase(CompiledFunction function, Overload overload, Functio
                         oneRow.map(table -> " FROM " + table).orElse("")));
   }
 
-  /** The verdict when the query gave this. */
-  public Verdict judge(Rows result, Dialect dialect) {
+  /** The verdict when the query gave this. It may ask the warehouse about the expected values. */
+  public Verdict judge(Rows result, TestContext context) {
+    Dialect dialect = context.dialect();
     Optional<String> fault =
         test.expected()
             .match(
-                returns -> new ValueMatch(returns, test.resultType()).fault(result, dialect),
-                rows -> new RowsMatch(rows).fault(result, dialect),
+                returns -> new ValueMatch(returns, test.resultType()).fault(result, context),
+                rows -> {
+                  var match = new RowsMatch(rows);
+                  String table = new CallSql(this, context).table();
+                  return match
+                      .fault(result, dialect)
+                      .or(() -> match.converted(table, overload.signature(), context));
+                },
                 fails ->
                     Optional.of(
                         "expected "

@@ -5,6 +5,7 @@ import dev.rocky.function.Parameter;
 import dev.rocky.function.Signature;
 import dev.rocky.setting.FunctionTest;
 import dev.rocky.setting.TestValue;
+import dev.rocky.sql.SqlSyntax;
 import dev.rocky.testing.result.RowTable;
 import dev.rocky.warehouse.dialect.Dialect;
 import dev.rocky.warehouse.name.TableColumn;
@@ -75,6 +76,26 @@ record RowsMatch(FunctionTest.ReturnsRows expected) {
                 each.name().value().equalsIgnoreCase(column)
                     && !Parameter.isGeneric(each.type().value()))
         .map(each -> context.typeName().apply(each.type().value()))
+        .findFirst();
+  }
+
+  /** For rows that match: the first expected value that only a conversion can have made equal. */
+  Optional<String> converted(String table, Signature signature, TestContext context) {
+    // A macro declares no types, and the union's are not the function's own.
+    UnaryOperator<String> typeOf =
+        context.dialect().syntax() == SqlSyntax.DUCKDB
+            ? context.types("SELECT * FROM " + table)
+            : column -> typeOf(column, signature, context).orElse("");
+    var conversions = new Conversions(context, expected.tolerance());
+    return IntStream.range(0, expected.columns().size())
+        .boxed()
+        .flatMap(
+            at -> {
+              String column = expected.columns().get(at);
+              String type = typeOf.apply(column.replace("\"", ""));
+              return expected.rows().stream()
+                  .flatMap(row -> conversions.fault(row.get(at), column, type).stream());
+            })
         .findFirst();
   }
 

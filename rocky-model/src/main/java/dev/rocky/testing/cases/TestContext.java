@@ -81,14 +81,17 @@ public record TestContext(
    * it. Else empty text, as for a query that fails: running it in earnest will say why.
    */
   UnaryOperator<String> neededTypes(String query) {
+    return dialect() instanceof ValueSpelling ? types(query) : column -> "";
+  }
+
+  /** The type of each of a query's columns, and empty text if the query fails. */
+  UnaryOperator<String> types(String query) {
     Map<String, String> types = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     try {
-      if (dialect() instanceof ValueSpelling) {
-        session
-            .query(query + " LIMIT 0")
-            .columns()
-            .forEach(column -> types.put(column.name(), column.type()));
-      }
+      session
+          .query(query + " LIMIT 0")
+          .columns()
+          .forEach(column -> types.put(column.name(), column.type()));
     } catch (WarehouseException e) {
       types.clear();
     }

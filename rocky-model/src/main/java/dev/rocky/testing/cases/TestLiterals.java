@@ -155,11 +155,12 @@ public final class TestLiterals {
     TypeKind kind = kindOf(type);
     boolean floating = kind == TypeKind.FLOAT32 || kind == TypeKind.FLOAT64;
     if (value instanceof TestValue.Sql) {
-      return plain(value);
+      // DuckDB would convert the text instead, and find '007' equal to 7.
+      return kind == TypeKind.STRING && dialect.syntax() == SqlSyntax.DUCKDB && !value.isNull()
+          ? cast(value, "VARCHAR")
+          : plain(value);
     }
-    if (value instanceof TestValue.Items
-        || value instanceof TestValue.Fields
-        || (kind == TypeKind.ARRAY && roundsOff(value, type))) {
+    if (value instanceof TestValue.Items || value instanceof TestValue.Fields) {
       return Narrowing.changes(value, dialect.localType(type)) ? plain(value) : cast(value, type);
     }
     if (kind == TypeKind.STRING) {
@@ -173,14 +174,6 @@ public final class TestLiterals {
     }
     boolean isText = value instanceof TestValue.Text || value instanceof Moment;
     return floating || isText ? cast(value, Narrowing.widened(type, dialect)) : plain(value);
-  }
-
-  /**
-   * Whether the engine would round the value to compare it with one of the type. DuckDB does so
-   * with a string, and with a number if no decimal is wide enough for both.
-   */
-  public boolean roundsOff(TestValue value, String type) {
-    return dialect.syntax() == SqlSyntax.DUCKDB && Narrowing.changes(value, type);
   }
 
   private Optional<String> ownSpelling(TestValue value, String type) {
@@ -197,7 +190,7 @@ public final class TestLiterals {
     return ColumnType.fromSql(dialect.localType(type));
   }
 
-  public String text(TestValue value) {
+  String text(TestValue value) {
     return value.match(text -> text, this::plain, this::plain, this::plain);
   }
 }

@@ -156,7 +156,7 @@ record TypedValues(TestContext context, TestLiterals literals) {
     return new TextNode(text).toString();
   }
 
-  private List<TableColumn> fieldsOf(String type) {
+  List<TableColumn> fieldsOf(String type) {
     return context
         .dialect()
         .fieldsQuery(type)

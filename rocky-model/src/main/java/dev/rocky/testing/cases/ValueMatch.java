@@ -4,6 +4,7 @@ import dev.rocky.compile.analysis.type.ColumnType;
 import dev.rocky.compile.analysis.type.TypeKind;
 import dev.rocky.setting.FunctionTest;
 import dev.rocky.setting.TestValue;
+import dev.rocky.sql.SqlSyntax;
 import dev.rocky.warehouse.dialect.Dialect;
 import dev.rocky.warehouse.session.Rows;
 import java.math.BigDecimal;
@@ -30,7 +31,10 @@ record ValueMatch(FunctionTest.Returns expected, String resultType) {
     if (hasNoEquality(context, type)) {
       Dialect dialect = context.dialect();
       String typed =
-          value instanceof TestValue.Sql && !type.isEmpty() ? literals.cast(value, type) : wanted;
+          value instanceof TestValue.Sql && !type.isEmpty()
+              ? literals.cast(
+                  value, Conversions.areKnown(dialect) ? Narrowing.widened(type, dialect) : type)
+              : wanted;
       String both =
           "SELECT rocky_actual, %s AS rocky_expected FROM (%s) AS rocky_case"
               .formatted(typed, call);
@@ -52,7 +56,8 @@ record ValueMatch(FunctionTest.Returns expected, String resultType) {
   }
 
   /** What is wrong with the rows that the query gave, if anything is. */
-  Optional<String> fault(Rows result, Dialect dialect) {
+  Optional<String> fault(Rows result, TestContext context) {
+    Dialect dialect = context.dialect();
     if (result.values().size() != 1) {
       return Optional.of("expected one value, but there were " + result.values().size());
     }
@@ -85,7 +90,12 @@ record ValueMatch(FunctionTest.Returns expected, String resultType) {
             .tolerance()
             .flatMap(most -> distance.filter(apart -> apart.compareTo(most) <= 0))
             .isPresent()) {
-      return Optional.empty();
+      // PostgreSQL's driver has names of its own for arrays.
+      String held =
+          dialect.syntax() == SqlSyntax.DUCKDB
+              ? result.columns().get(0).type()
+              : resultType.isEmpty() ? "" : context.typeName().apply(resultType);
+      return new Conversions(context, expected.tolerance()).fault(expected.value(), "", held);
     }
     String within = expected.tolerance().map(most -> " within " + most).orElse("");
     return Optional.of(

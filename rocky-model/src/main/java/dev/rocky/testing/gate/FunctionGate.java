@@ -182,9 +182,7 @@ final class FunctionGate {
       FunctionCase next = cases.remove();
       prepare.accept(next);
       try {
-        note(
-            next,
-            next.judge(context.session().query(next.query(context, oneRow)), context.dialect()));
+        note(next, next.judge(context.session().query(next.query(context, oneRow)), context));
       } catch (WarehouseException e) {
         e.rethrowUnlessRefusalOrTimeout();
         note(next, next.judge(e, context.dialect()));

@@ -19,7 +19,6 @@ import dev.rocky.testing.cases.TestContext;
 import dev.rocky.testing.result.TestResult;
 import dev.rocky.testing.result.TestResult.Kind;
 import dev.rocky.testing.result.Verdict;
-import dev.rocky.warehouse.session.Rows;
 import dev.rocky.warehouse.session.WarehouseException;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +79,7 @@ final class LocalSuite {
                             () ->
                                 batch
                                     .rows(each)
-                                    .map(rows -> each.judge(rows, context.dialect()))
+                                    .map(rows -> each.judge(rows, context))
                                     .orElseGet(() -> run(each)))))
         .toList();
   }
@@ -148,9 +147,11 @@ final class LocalSuite {
     String query = test.query(context);
     try {
       // A function may write, and no later test must see that.
-      List<Rows> result = new ArrayList<>();
-      context.session().trial(() -> result.add(context.session().query(query)));
-      return test.judge(result.get(0), context.dialect());
+      List<Verdict> verdict = new ArrayList<>();
+      context
+          .session()
+          .trial(() -> verdict.add(test.judge(context.session().query(query), context)));
+      return verdict.get(0);
     } catch (WarehouseException e) {
       return build
           .engine()

@@ -3,6 +3,7 @@ package dev.rocky.testing.local;
 import dev.rocky.diagnostic.NearestName;
 import dev.rocky.project.UnitTest;
 import dev.rocky.setting.TestValue;
+import dev.rocky.testing.cases.Conversions;
 import dev.rocky.testing.cases.TestContext;
 import dev.rocky.testing.cases.TestLiterals;
 import dev.rocky.testing.result.RowTable;
@@ -56,25 +57,21 @@ record RowComparison(UnitTest test, LocalBuild build, TestContext context) {
     }
     Rows differences = differences(compared, types);
     return differences.isEmpty()
-        ? rounded(compared, types).map(Verdict::failed).orElse(Verdict.PASSED)
+        ? converted(compared, types).map(Verdict::failed).orElse(Verdict.PASSED)
         : Verdict.failed("these rows differ:\n" + RowTable.of(differences));
   }
 
-  /** Names an expected value that was found only because the engine rounded it. */
-  private Optional<String> rounded(List<String> compared, Map<String, String> types) {
-    TestLiterals literals = TestLiterals.at(context);
-    for (Map<String, TestValue> row : test.expected().value()) {
-      for (Map.Entry<String, TestValue> cell : row.entrySet()) {
-        String type = types.getOrDefault(cell.getKey(), "");
-        if (compared.stream().anyMatch(cell.getKey()::equalsIgnoreCase)
-            && literals.roundsOff(cell.getValue(), type)) {
-          return Optional.of(
-              "expected %s in %s, which its type %s cannot hold"
-                  .formatted(literals.text(cell.getValue()), cell.getKey(), type));
-        }
-      }
-    }
-    return Optional.empty();
+  private Optional<String> converted(List<String> compared, Map<String, String> types) {
+    var conversions = new Conversions(context, Optional.empty());
+    return test.expected().value().stream()
+        .flatMap(row -> row.entrySet().stream())
+        .filter(cell -> compared.stream().anyMatch(cell.getKey()::equalsIgnoreCase))
+        .flatMap(
+            cell ->
+                conversions
+                    .fault(cell.getValue(), cell.getKey(), types.getOrDefault(cell.getKey(), ""))
+                    .stream())
+        .findFirst();
   }
 
   private String actualTable() {
