@@ -20,6 +20,7 @@ class ConvertedValuesTest {
       DECIMAL(38,2)[] | ARRAY[3] | [3.000] | { sql = "ARRAY[3.00]" } | !{ sql = "ARRAY[3.004]" } | ![3.004]
       DECIMAL(38,2) | 12345678901234567890.12 | { sql = "12345678901234567890.120" } | !{ sql = "12345678901234567890.124" }
       DECIMAL(38,20) | 0.5 | { sql = "CAST(0.5 AS DOUBLE PRECISION)" }
+      DATE | '2025-03-01' | 2025-03-01 | { sql = "DATE '2025-03-01'" } | !"2025-03-01 10:00" | !{ sql = "'2025-03-01 10:00'" }
       DATE[] | ARRAY[DATE '2025-03-01'] | [2025-03-01] | { sql = "ARRAY[TIMESTAMP '2025-03-01 00:00:00']" } | !{ sql = "ARRAY[TIMESTAMP '2025-03-01 10:00:00']" }
       TIMESTAMP(0)[] | ARRAY[TIMESTAMP '2025-03-01'] | { sql = "ARRAY[TIMESTAMP '2025-03-01']" } | !{ sql = "ARRAY[TIMESTAMP '2025-03-01 00:00:00.4']" }
       REAL[] | ARRAY[3.1415927] | [3.14159265358979]

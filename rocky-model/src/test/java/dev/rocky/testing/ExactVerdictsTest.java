@@ -190,9 +190,11 @@ class ExactVerdictsTest {
                   { type = "relationships", column = "id", to_table = "parents", to_column = "id" },
                   { name = "wrong parent", type = "relationships", column = "parent", to_table = "parents", to_column = "id" },
                   { type = "accepted_values", column = "amt", values = [10, 0.13, 0.125] },
-                  { name = "wrong value", type = "accepted_values", column = "amt", values = [10, 0.125] }]
+                  { name = "wrong value", type = "accepted_values", column = "amt", values = [10, 0.125] },
+                  { type = "accepted_values", column = "d", values = [2025-03-01T00:00:00, 2025-03-02] },
+                  { name = "wrong day", type = "accepted_values", column = "d", values = [2025-03-01T10:00:00, 2025-03-02] }]
                 """),
-        2);
+        3);
   }
 
   @ParameterizedTest

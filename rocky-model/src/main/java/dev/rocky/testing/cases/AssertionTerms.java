@@ -79,11 +79,14 @@ record AssertionTerms(TestContext context) {
   /** DuckDB would let an integer 2 pass for the string 1.5, which no row can hold. */
   private List<String> withoutRounded(List<String> values, String column, String table) {
     // Only a fraction or a time of day is worth a query for the column's type.
-    if (context.dialect().syntax() != SqlSyntax.DUCKDB
+    boolean roundsStrings = context.dialect().syntax() == SqlSyntax.DUCKDB;
+    if (!Conversions.areKnown(context.dialect())
         || values.stream()
             .map(TestValue.Text::new)
             .noneMatch(
-                value -> Narrowing.changes(value, "INTEGER") || Narrowing.changes(value, "DATE"))) {
+                value ->
+                    (roundsStrings && Narrowing.changes(value, "INTEGER"))
+                        || Narrowing.changes(value, "DATE"))) {
       return values;
     }
     String type = typeOf(column, table);

@@ -115,9 +115,13 @@ public final class Conversions {
     return dropsField || differ(value, row, false);
   }
 
-  /** Here only the cast to an array or a composite type changes a value. */
+  /** Here only the cast to a date, an array or a composite type changes a value. */
   private boolean changesOnPostgres(TestValue value, String type) {
-    if (literals.kindOf(type) == TypeKind.ARRAY) {
+    TypeKind outer = literals.kindOf(type);
+    if (outer == TypeKind.DATE && !(value instanceof TestValue.Sql)) {
+      return Narrowing.changes(value, type);
+    }
+    if (outer == TypeKind.ARRAY || outer == TypeKind.DATE) {
       String loose = LOSSY.matcher(type).replaceAll("VARCHAR");
       return !loose.equals(type)
           && differ(
@@ -158,6 +162,7 @@ public final class Conversions {
     List<String> held = parts(row.text(1));
     return written.size() == held.size()
         && IntStream.range(0, held.size())
+            .filter(at -> !written.get(at).equals(held.get(at)))
             .anyMatch(at -> differ(value, written.get(at), held.get(at), hasFloats));
   }
 

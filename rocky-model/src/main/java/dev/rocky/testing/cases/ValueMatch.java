@@ -92,7 +92,7 @@ record ValueMatch(FunctionTest.Returns expected, String resultType) {
             .isPresent()) {
       // PostgreSQL's driver has names of its own for arrays.
       String held =
-          dialect.syntax() == SqlSyntax.DUCKDB
+          dialect.syntax() == SqlSyntax.DUCKDB || kind == TypeKind.DATE
               ? result.columns().get(0).type()
               : resultType.isEmpty() ? "" : context.typeName().apply(resultType);
       return new Conversions(context, expected.tolerance()).fault(expected.value(), "", held);
