@@ -46,6 +46,10 @@ public enum Feature {
   RESERVED_SESSION_WORDS,
   /** Such a word may be a column of its own query, but need not be one of an outer query. */
   LOCAL_SESSION_WORDS,
+  /** Any value, even an array or a row, casts to text and back. */
+  TEXT_OF_ANY_VALUE,
+  /** A REAL and a decimal are compared as doubles, though their common type is REAL. */
+  WIDENED_REALS,
   /** {@code a <=> b}. */
   NULL_SAFE_EQUALS,
   TERNARY_OPERATOR,

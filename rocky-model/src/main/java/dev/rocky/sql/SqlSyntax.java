@@ -22,6 +22,7 @@ public enum SqlSyntax {
         Feature.HEX_ESCAPES,
         Feature.FREE_OPERATORS,
         Feature.LOCAL_SESSION_WORDS,
+        Feature.TEXT_OF_ANY_VALUE,
         Feature.ZERO_WIDTH_SPACES,
         Feature.BRACE_STRUCTS,
         Feature.INTERVAL_OF_OPERAND,
@@ -42,7 +43,8 @@ public enum SqlSyntax {
         Feature.ESCAPE_STRINGS, Feature.HEX_ESCAPES, Feature.UNICODE_ESCAPES,
         Feature.FOLDS_TO_LOWER, Feature.FREE_OPERATORS, Feature.STANDARD_INTERVALS,
         Feature.EMPTY_SELECT_LIST, Feature.FORWARD_CTES, Feature.STANDARD_FROM_ONLY,
-        Feature.UNNAMED_ARGUMENTS, Feature.QUOTED_BODIES, Feature.RESERVED_SESSION_WORDS
+        Feature.UNNAMED_ARGUMENTS, Feature.QUOTED_BODIES, Feature.RESERVED_SESSION_WORDS,
+        Feature.TEXT_OF_ANY_VALUE, Feature.WIDENED_REALS
       }),
   REDSHIFT(
       "PRIOR CONNECT_BY_ROOT APPROXIMATE",

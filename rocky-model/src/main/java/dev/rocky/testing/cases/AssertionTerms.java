@@ -6,6 +6,7 @@ import dev.rocky.compile.analysis.type.ColumnType;
 import dev.rocky.compile.analysis.type.TypeKind;
 import dev.rocky.setting.TestValue;
 import dev.rocky.sql.Edit;
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.token.Tokens;
 import dev.rocky.warehouse.dialect.Dialect;
@@ -50,7 +51,7 @@ record AssertionTerms(TestContext context) {
     boolean spellsFloat = new BigDecimal(single).round(digits).compareTo(number) == 0;
     if (context.dialect().syntax() != SqlSyntax.DUCKDB) {
       // COALESCE makes the number a REAL beside a REAL, and rounds it beside no other type.
-      return spellsFloat && context.target().dialect().syntax() == SqlSyntax.POSTGRES
+      return spellsFloat && context.target().dialect().syntax().has(Feature.WIDENED_REALS)
           ? "COALESCE(%s, %s)".formatted(written, name)
           : written;
     }

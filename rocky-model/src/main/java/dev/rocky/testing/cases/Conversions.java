@@ -2,6 +2,7 @@ package dev.rocky.testing.cases;
 
 import dev.rocky.compile.analysis.type.TypeKind;
 import dev.rocky.setting.TestValue;
+import dev.rocky.sql.Feature;
 import dev.rocky.sql.SqlSyntax;
 import dev.rocky.warehouse.dialect.Dialect;
 import dev.rocky.warehouse.name.TableColumn;
@@ -48,7 +49,7 @@ public final class Conversions {
 
   /** Whether the warehouse's conversions are checked at all. */
   static boolean areKnown(Dialect dialect) {
-    return dialect.syntax() == SqlSyntax.DUCKDB || dialect.syntax() == SqlSyntax.POSTGRES;
+    return dialect.syntax().has(Feature.TEXT_OF_ANY_VALUE);
   }
 
   /**
