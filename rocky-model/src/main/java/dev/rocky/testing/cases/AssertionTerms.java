@@ -6,12 +6,16 @@ import dev.rocky.compile.analysis.type.ColumnType;
 import dev.rocky.compile.analysis.type.TypeKind;
 import dev.rocky.setting.TestValue;
 import dev.rocky.sql.Edit;
+import dev.rocky.sql.Feature;
+import dev.rocky.sql.SqlSyntax;
 import dev.rocky.sql.token.Tokens;
 import dev.rocky.warehouse.dialect.Dialect;
 import dev.rocky.warehouse.session.Rows;
 import dev.rocky.warehouse.session.WarehouseException;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
-import java.util.function.BiPredicate;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
 
@@ -30,6 +34,35 @@ record AssertionTerms(TestContext context) {
     return term(column, operand -> "AVG(" + operand + ")");
   }
 
+  /**
+   * A number, as a value is compared with it. A float that holds 0.1 is not exactly 0.1, so a
+   * number that spells a float is compared as that float.
+   *
+   * @param name what the value is called where it is compared
+   * @param value the same value, as a query of the table selects it
+   */
+  String bound(BigDecimal number, String name, String value, String table) {
+    String written = TestValue.Numeric.spell(number);
+    float single = number.floatValue();
+    if (!Float.isFinite(single) || new BigDecimal(single).compareTo(number) == 0) {
+      return written;
+    }
+    var digits = new MathContext(number.stripTrailingZeros().precision());
+    boolean spellsFloat = new BigDecimal(single).round(digits).compareTo(number) == 0;
+    if (context.dialect().syntax() != SqlSyntax.DUCKDB) {
+      // COALESCE makes the number a REAL beside a REAL, and rounds it beside no other type.
+      return spellsFloat && context.target().dialect().syntax().has(Feature.WIDENED_REALS)
+          ? "COALESCE(%s, %s)".formatted(written, name)
+          : written;
+    }
+    // DuckDB would round any number to a FLOAT, and may miss the last digit of a long one.
+    TypeKind kind = ColumnType.fromSql(typeOf(value, table)).kind();
+    return kind == TypeKind.FLOAT32 || kind == TypeKind.FLOAT64
+        ? "CAST('%s' AS %s)"
+            .formatted(written, kind == TypeKind.FLOAT32 && spellsFloat ? "FLOAT" : "DOUBLE")
+        : written;
+  }
+
   /** True for a value of the table's column that is none of these. */
   String notAmong(String column, String table, List<String> values) {
     Dialect target = context.target().dialect();
@@ -46,16 +79,22 @@ record AssertionTerms(TestContext context) {
 
   /** DuckDB would let an integer 2 pass for the string 1.5, which no row can hold. */
   private List<String> withoutRounded(List<String> values, String column, String table) {
-    TestLiterals literals = TestLiterals.at(context);
-    BiPredicate<String, String> rounds =
-        (value, type) -> literals.roundsOff(new TestValue.Text(value), type);
     // Only a fraction or a time of day is worth a query for the column's type.
-    if (values.stream()
-        .noneMatch(value -> rounds.test(value, "INTEGER") || rounds.test(value, "DATE"))) {
+    boolean roundsStrings = context.dialect().syntax() == SqlSyntax.DUCKDB;
+    if (!Conversions.areKnown(context.dialect())
+        || values.stream()
+            .map(TestValue.Text::new)
+            .noneMatch(
+                value ->
+                    (roundsStrings && Narrowing.changes(value, "INTEGER"))
+                        || Narrowing.changes(value, "DATE"))) {
       return values;
     }
     String type = typeOf(column, table);
-    return values.stream().filter(value -> !rounds.test(value, type)).toList();
+    var conversions = new Conversions(context, Optional.empty());
+    return values.stream()
+        .filter(value -> !conversions.changes(new TestValue.Text(value), type))
+        .toList();
   }
 
   /** Empty text if the query fails. The assertion's own query will say why. */
