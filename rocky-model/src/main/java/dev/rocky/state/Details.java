@@ -29,6 +29,8 @@ import java.util.function.Consumer;
  * @param libraries the library and version of each function that the object is or runs, unless its
  *     scope is provided
  * @param refreshOf if a refresh wrote the table last, the id of the last deploy that did
+ * @param identity the {@code LiveRelation.identity} of the state table, a space, and that of a
+ *     model's table. The warehouse fills it in as the row is written.
  * @param overloads an {@link OverloadRecord} for each overload that the project declared
  */
 public record Details(
@@ -53,7 +55,8 @@ public record Details(
     AppliedMetadata metadata,
     List<String> assertions,
     Map<String, String> libraries,
-    String refreshOf) {
+    String refreshOf,
+    String identity) {
 
   public PartitionRecord partitions() {
     return new PartitionRecord(computed, pending, incomplete, inherited, unread);
@@ -83,6 +86,7 @@ public record Details(
     public List<String> assertions = List.of();
     public Map<String, String> libraries = Map.of();
     public String refreshOf = "";
+    public String identity = "";
 
     public Details details() {
       return new Details(
@@ -107,7 +111,8 @@ public record Details(
           metadata,
           assertions,
           libraries,
-          refreshOf);
+          refreshOf,
+          identity);
     }
   }
 
@@ -135,6 +140,7 @@ public record Details(
     draft.assertions = assertions;
     draft.libraries = libraries;
     draft.refreshOf = refreshOf;
+    draft.identity = identity;
     edit.accept(draft);
     return draft.details();
   }

@@ -100,6 +100,7 @@ final class DetailsJson {
           case "metadata" -> draft.metadata = readMetadata(json);
           case "assertions" -> draft.assertions = readArray(json);
           case "refresh_of" -> draft.refreshOf = readText(json);
+          case "identity" -> draft.identity = readText(json);
           default -> json.skipChildren();
         }
       }

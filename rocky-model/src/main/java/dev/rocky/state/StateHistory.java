@@ -4,6 +4,7 @@ import dev.rocky.diagnostic.UserError;
 import dev.rocky.graph.NodeId;
 import dev.rocky.state.StateTable.Field;
 import dev.rocky.warehouse.catalog.LiveCatalog;
+import dev.rocky.warehouse.catalog.LiveRelation;
 import dev.rocky.warehouse.name.Relation;
 import dev.rocky.warehouse.name.TableColumn;
 import dev.rocky.warehouse.session.Rows;
@@ -47,7 +48,19 @@ public final class StateHistory {
     rows.stream()
         .sorted(Comparator.comparingLong(this::sequenceOf))
         .forEach(row -> replay(keyOf(row, live), row));
-    deployed.forEach((key, row) -> deployments.put(key, deployment(key, row)));
+    String own = live.relation(table).map(LiveRelation::identity).orElse("");
+    deployed.forEach((key, row) -> deployments.put(key, writtenIn(own, deployment(key, row))));
+  }
+
+  /**
+   * A restore gives every table a new identity, the state table too. So a recorded identity counts
+   * only in the state table that it was written to.
+   */
+  private static Deployment writtenIn(String stateTable, Deployment record) {
+    String identity = record.details().identity();
+    return identity.isEmpty() || identity.startsWith(stateTable + " ")
+        ? record
+        : record.withDetails(draft -> draft.identity = "");
   }
 
   /** Oldest first. */

@@ -2,6 +2,7 @@ package dev.rocky.state;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rocky.project.Strategy;
 import dev.rocky.warehouse.change.Change;
 import dev.rocky.warehouse.dialect.Dialect;
 import dev.rocky.warehouse.dialect.PortableType;
@@ -14,6 +15,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 
@@ -111,12 +113,42 @@ public record StateTable(Dialect dialect, SchemaName schema) {
             deploy.version(),
             deployment.owner().destination(),
             deployment.build(),
-            now,
-            row.event().hasDetails()
-                ? DetailsJson.write(deployment.details(), deploy.commit())
-                : "")
+            now)
         .map(dialect::literal)
-        .collect(joining(", ", "(" + FORMAT_VERSION + ", " + sequence + ", ", ")"));
+        .collect(
+            joining(
+                ", ",
+                "(" + FORMAT_VERSION + ", " + sequence + ", ",
+                ", " + details(row, deploy) + ")"));
+  }
+
+  /** The row commits with its table, so the warehouse adds what only the new table can tell. */
+  private String details(StateRow row, DeployIdentity deploy) {
+    Deployment deployment = row.deployment();
+    String json =
+        row.event().hasDetails() ? DetailsJson.write(deployment.details(), deploy.commit()) : "";
+    Optional<String> field =
+        row.event() == StateRow.Event.DEPLOYED ? measured(deployment) : Optional.empty();
+    return field
+        .map(sql -> "'{' || coalesce(" + sql + ", '') || " + dialect.literal(json.substring(1)))
+        .orElseGet(() -> dialect.literal(json));
+  }
+
+  /** An expression for one more field of the details, with its comma. */
+  private Optional<String> measured(Deployment deployment) {
+    Relation table = deployment.key().relation();
+    if (!deployment.node().isModel()
+        || deployment.details().strategy().equals(new Strategy.View().type())) {
+      return Optional.empty();
+    }
+    return dialect
+        .identityOf(name())
+        .flatMap(own -> dialect.identityOf(table).map(its -> own + " || ' ' || " + its))
+        .map(sql -> field("identity", sql));
+  }
+
+  private static String field(String name, String value) {
+    return "'\"" + name + "\":\"' || " + value + " || '\",'";
   }
 
   private static List<String> inChunks(String opening, List<String> items, String closing) {

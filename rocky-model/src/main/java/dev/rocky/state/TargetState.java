@@ -42,7 +42,7 @@ public record TargetState(
     /** A table where a view should be, or the reverse. */
     OTHER_KIND,
     UNRECORDED,
-    /** A function that was changed behind the plugin's back. */
+    /** A function that was changed behind the plugin's back, or a table that was replaced so. */
     EDITED,
     /**
      * A function whose deploy ended before it was read back, or before its old signature was
@@ -114,8 +114,23 @@ public record TargetState(
         : live.relation(key.relation()).isPresent();
   }
 
-  /** Whether another kind of object stands where the record has a table or a view. */
+  /** Whether the table under the record's name is known not to be the one that it was made for. */
+  public boolean isAnotherTable(Deployment record) {
+    String recorded = record.details().identity();
+    return !recorded.isEmpty()
+        && live.relation(record.key().relation())
+            .filter(found -> found.kind() == LiveRelation.Kind.TABLE)
+            .map(LiveRelation::identity)
+            .filter(found -> !found.isEmpty() && !recorded.endsWith(" " + found))
+            .isPresent();
+  }
+
+  /** Whether another object stands where the record has a table or a view. */
   public boolean isReplaced(Deployment record, CompiledTarget target) {
+    return isAnotherTable(record) || isAnotherKind(record, target);
+  }
+
+  private boolean isAnotherKind(Deployment record, CompiledTarget target) {
     String strategy =
         Optional.ofNullable(target.nodes().get(record.node()))
             .map(record::strategyOf)
@@ -149,7 +164,7 @@ public record TargetState(
     if (last == null) {
       return Status.UNRECORDED;
     }
-    if (key.isFunction() && isEdited(last)) {
+    if (key.isFunction() ? isEdited(last) : isAnotherTable(last)) {
       return Status.EDITED;
     }
     if (!last.fingerprint().equals(node.fingerprint().value())) {

@@ -63,7 +63,10 @@ record LiveCode(CompiledTarget target, TargetState state) {
       case UNRECORDED ->
           Optional.of("is not recorded as deployed, and refresh needs the state table")
               .filter(how -> !node.id().isSeed());
-      case OTHER_KIND, EDITED -> Optional.of("was edited on the target");
+      case OTHER_KIND -> Optional.of("was edited on the target");
+      // A table that somebody has replaced fails by itself, and need not stop the others.
+      case EDITED ->
+          Optional.of("was edited on the target").filter(how -> !(sameCode && node.isTable()));
       case OUTDATED ->
           Optional.of(
                   node.id().isSeed()

@@ -85,8 +85,12 @@ public final class Ownership {
       return Optional.empty();
     }
     String kind = state.live().is(place, LiveRelation.Kind.TABLE) ? "table" : "view";
+    String replaced =
+        state.title(key).filter(state::isAnotherTable).isPresent()
+            ? ", which has been replaced since it was deployed,"
+            : "";
     return strangers.refuse(
-        node, new Stranger("the " + kind + " " + place, title.map(Deployment::owner)));
+        node, new Stranger("the " + kind + " " + place + replaced, title.map(Deployment::owner)));
   }
 
   /** A name has one row in the state table, so two projects cannot each own an overload of it. */
@@ -175,8 +179,7 @@ public final class Ownership {
   }
 
   /**
-   * A record of a view says nothing of the table that somebody has put in its place, and the
-   * reverse.
+   * A record says nothing of the object that somebody has put in its place.
    */
   Optional<Deployment> title(ObjectKey key) {
     boolean mayBeHalfRecorded =

@@ -8,13 +8,16 @@ import java.util.List;
  * A table or view that the warehouse has, with its names as stored.
  *
  * @param grants only where the warehouse cannot keep them through a replacement by itself
+ * @param identity what no later table of the same name has. It is empty where the warehouse has no
+ *     such thing, and for a table that the plugin is known to have made.
  */
 public record LiveRelation(
     Relation name,
     Kind kind,
     List<TableColumn> columns,
     List<Grant> grants,
-    List<Attachment> attachments) {
+    List<Attachment> attachments,
+    String identity) {
   /** What stands under a name. */
   public enum Kind {
     TABLE,
@@ -31,7 +34,20 @@ public record LiveRelation(
     this(name, kind, columns, grants, List.of());
   }
 
+  public LiveRelation(
+      Relation name,
+      Kind kind,
+      List<TableColumn> columns,
+      List<Grant> grants,
+      List<Attachment> attachments) {
+    this(name, kind, columns, grants, attachments, "");
+  }
+
   public LiveRelation with(List<Attachment> attached) {
-    return new LiveRelation(name, kind, columns, grants, attached);
+    return new LiveRelation(name, kind, columns, grants, attached, identity);
+  }
+
+  public LiveRelation identifiedBy(String text) {
+    return new LiveRelation(name, kind, columns, grants, attachments, text);
   }
 }

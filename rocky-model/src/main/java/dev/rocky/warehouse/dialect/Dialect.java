@@ -70,6 +70,14 @@ public interface Dialect {
   /** Whether the word needs quotes to be a name. */
   boolean isReserved(String word);
 
+  /**
+   * An expression for a table's {@code LiveRelation.identity}, where the warehouse has one that
+   * outlasts a restart.
+   */
+  default Optional<String> identityOf(Relation table) {
+    return Optional.empty();
+  }
+
   /** The bytes of a view's query that the state can keep, or 0 where no view has to be restored. */
   default int longestRecordedView() {
     return 0;
