@@ -81,8 +81,8 @@ class DropModelsTest extends OnBothEngines {
   void aDropThatTheWarehouseRefusesLeavesEverything() {
     project.model("first", "SELECT 1 AS n").model("last", "SELECT 1 AS n");
     List.of("first", "other", "last").forEach(stage::deploy);
-    stage.execute(
-        "DROP TABLE marts.other; CREATE TABLE marts.other (n INT PRIMARY KEY); CREATE TABLE marts.theirs (n INT REFERENCES marts.other (n))");
+    stage.execute("ALTER TABLE marts.other ADD PRIMARY KEY (n)");
+    stage.execute("CREATE TABLE marts.theirs (n INT REFERENCES marts.other (n))");
     project.delete("models/first.sql", "models/other.sql", "models/last.sql");
 
     assertRefused("first other last", "model marts.other: ");
@@ -96,8 +96,11 @@ class DropModelsTest extends OnBothEngines {
   void aTableGoesAfterAnOlderOneWhoseForeignKeyNamesIt() {
     project.model("child", "SELECT 1 AS n");
     List.of("child", "other").forEach(stage::deploy);
+    stage.execute("ALTER TABLE marts.other ADD PRIMARY KEY (n)");
     stage.execute(
-        "DROP TABLE marts.other; DROP TABLE marts.child; CREATE TABLE marts.other (n INT PRIMARY KEY); CREATE TABLE marts.child (n INT REFERENCES marts.other (n))");
+        engine == Stage.Engine.DUCKDB
+            ? "DROP TABLE marts.child; CREATE TABLE marts.child (n INT REFERENCES marts.other (n))"
+            : "ALTER TABLE marts.child ADD FOREIGN KEY (n) REFERENCES marts.other (n) NOT VALID");
     project.delete("models/child.sql", "models/other.sql");
 
     assertThat(stage.drop("child other")).isEqualTo(2);
