@@ -78,6 +78,7 @@ final class StepRunner {
             }
           } else {
             write(writes, checks, approved);
+            writes.forEach(write -> recordLoadedRows(write, /* afterHooks= */ false));
           }
           examine(checks);
         });
@@ -128,8 +129,15 @@ final class StepRunner {
         write.outcome().ifPresent(context.journal()::rejected);
         throw e;
       } finally {
-        write.outcome().ifPresent(load -> hooks.recount(load, target.dialect(), context));
+        recordLoadedRows(write, /* afterHooks= */ true);
       }
+    }
+  }
+
+  private void recordLoadedRows(Action.Write write, boolean afterHooks) {
+    if (write.change() instanceof Change.LoadRows load) {
+      var loaded = new LoadedRows(load.target(), target.dialect(), context);
+      write.outcome().ifPresent(outcome -> loaded.amend(outcome, afterHooks));
     }
   }
 

@@ -111,6 +111,41 @@ class SeedTest extends OnBothEngines {
   }
 
   @Test
+  void anUpdatedRowIsNeitherReloadedNorDropped() {
+    project.file("seeds/vat.csv", "rate,low\n19,\n7,5\n");
+    stage.deploy();
+    stage.execute("UPDATE seeds.vat SET rate = NULL, low = 19 WHERE rate = 19");
+    project.file("seeds/vat.csv", "rate\n21\n");
+    assertThat(stage.attempt().succeeded()).isFalse();
+    assertThat(stage.said("vat")).contains("no longer has the rows");
+
+    project.delete("seeds/vat.csv", "models/rates.sql");
+    assertThatThrownBy(() -> stage.drop("vat")).hasMessageContaining("other rows than were loaded");
+    stage.execute("UPDATE seeds.vat SET rate = 19, low = NULL WHERE low = 19");
+    assertThat(stage.drop("vat")).isEqualTo(1);
+  }
+
+  @Test
+  void theUpdatesOfTheProjectsHooksAreNotSomebodyElses() {
+    project.file("seeds/vat.toml", "post_hook = ['UPDATE seeds.vat SET rate = rate + 1']");
+    stage.deploy();
+    project
+        .file("seeds/vat.csv", "rate\n21\n")
+        .model("rates", "SELECT rate FROM seeds.vat", "post_hook = 'UPDATE @this SET rate = 1'");
+    assertThat(stage.deploy()).contains("vat");
+    stage.execute("UPDATE seeds.vat SET rate = 0");
+    project.file("seeds/vat.csv", "rate\n22\n");
+    assertThat(stage.attempt().succeeded()).isFalse();
+
+    stage.seed();
+    project.model(
+        "rates", "SELECT rate FROM seeds.vat", "post_hook = 'UPDATE seeds.vat SET rate = 1'");
+    stage.deploy();
+    project.file("seeds/vat.csv", "rate\n23\n");
+    assertThat(stage.deploy()).contains("vat");
+  }
+
+  @Test
   void aFailedLoadIsNotRepeatedOverRowsThatSomebodyHasAddedSince() {
     stage.deploy();
     project.file("seeds/vat.toml", "pre_hook = ['SELECT * FROM raw.absent']");

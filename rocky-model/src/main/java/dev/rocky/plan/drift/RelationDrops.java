@@ -207,9 +207,7 @@ public final class RelationDrops {
     Details details = record.details();
     boolean rebuildable =
         record.node().isSeed()
-            ? Optional.ofNullable(details.inputs().get(LiveRows.LOADED))
-                .map(loaded -> rows.count(table).equals(loaded))
-                .orElse(true)
+            ? !rows.differFrom(record, table)
             : !details.strategy().isEmpty() && !Strategy.keepsRows(details.strategy());
     boolean allowed =
         refresh == Change.Refresh.FULL

@@ -1,10 +1,14 @@
 package dev.rocky.plan.ownership;
 
 import dev.rocky.compile.cache.Digest;
+import dev.rocky.compile.result.CompiledNode;
 import dev.rocky.compile.result.CompiledSeed;
 import dev.rocky.compile.result.CompiledTarget;
+import dev.rocky.graph.NodeId;
 import dev.rocky.plan.step.TargetReader;
+import dev.rocky.project.Hook;
 import dev.rocky.project.seed.SeedTable;
+import dev.rocky.state.Deployment;
 import dev.rocky.warehouse.catalog.LiveCatalog;
 import dev.rocky.warehouse.catalog.LiveRelation;
 import dev.rocky.warehouse.name.Relation;
@@ -16,11 +20,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 public record LiveRows(CompiledTarget target, LiveCatalog live, TargetReader reader) {
   /** Among a seed's recorded inputs, the number of rows that the load and its hooks left. */
   public static final String LOADED = "rows";
+
+  /** Beside {@link #LOADED}, the checksum of those rows, where the warehouse gives one. */
+  public static final String CHECKSUM = "checksum";
 
   /** Limits the comparison, which holds the table in memory. */
   private static final long MOST_COMPARED_VALUES = 2_000_000;
@@ -41,8 +50,41 @@ public record LiveRows(CompiledTarget target, LiveCatalog live, TargetReader rea
       Pattern.compile(
           "(\\d{4}-\\d\\d-\\d\\d)(?:[ T](\\d\\d:\\d\\d)(?::(\\d\\d)(?:\\.(\\d*?)0*)?)?)?(?:Z| UTC| ?\\+00(?::?00)?)?");
 
+  /** Whether a seed's table no longer has the rows that the recorded load left. */
+  public boolean differFrom(Deployment load, Relation table) {
+    Map<String, String> left = load.details().inputs();
+    if (left.containsKey(LOADED) && !count(table).equals(left.get(LOADED))) {
+      return true;
+    }
+    return left.containsKey(CHECKSUM)
+        && target
+            .dialect()
+            .checksumQuery(table)
+            .flatMap(this::query)
+            .filter(rows -> rows.first().equals(left.get(CHECKSUM)))
+            .isEmpty()
+        && !isWrittenByOtherHooks(load.node(), table);
+  }
+
+  /** Such a hook runs after the checksum was taken, and its work is the project's own. */
+  private boolean isWrittenByOtherHooks(NodeId seed, Relation table) {
+    return target.nodes().values().stream()
+        .filter(node -> !node.id().equals(seed))
+        .flatMap(LiveRows::hooksOf)
+        .anyMatch(hook -> hook.on("rocky_this").writesTo(table.name()));
+  }
+
+  private static Stream<Hook> hooksOf(CompiledNode node) {
+    return node.match(
+        function -> Stream.empty(),
+        model -> model.definition().hooks().all(),
+        seed ->
+            Stream.concat(
+                seed.definition().preHook().stream(), seed.definition().postHook().stream()));
+  }
+
   /** Empty text if the query fails. */
-  public String count(Relation table) {
+  private String count(Relation table) {
     return query("SELECT COUNT(*) FROM " + target.dialect().render(table))
         .map(Rows::first)
         .orElse("");

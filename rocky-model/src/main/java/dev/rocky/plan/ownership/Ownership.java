@@ -204,8 +204,7 @@ public final class Ownership {
         && isLoadedAgain
         && state
             .deployment(key)
-            .map(last -> last.details().inputs().get(LiveRows.LOADED))
-            .filter(loaded -> !rows.count(place).equals(loaded) && !rows.isEmptyTable(place))
+            .filter(last -> rows.differFrom(last, place) && !rows.isEmptyTable(place))
             .isPresent()
         && !rows.areThoseOf(seed, place);
   }

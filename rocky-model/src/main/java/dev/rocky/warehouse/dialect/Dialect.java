@@ -78,6 +78,14 @@ public interface Dialect {
     return Optional.empty();
   }
 
+  /**
+   * A query for one value that any change to a table's rows alters, and their order does not. The
+   * warehouse works it out, because a driver's text of a value may differ between machines.
+   */
+  default Optional<String> checksumQuery(Relation table) {
+    return Optional.empty();
+  }
+
   /** The bytes of a view's query that the state can keep, or 0 where no view has to be restored. */
   default int longestRecordedView() {
     return 0;
