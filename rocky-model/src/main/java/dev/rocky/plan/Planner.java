@@ -162,6 +162,10 @@ public final class Planner {
     if (!idle) {
       var removed = new RemovedNodes(target, reader.leftOver(target));
       target.nodes().values().forEach(node -> removed.inspect(node).forEach(layout::refuse));
+      var drift = new Drift(request.owner().project(), target, state);
+      new LeftHistories(drift, options, ownership.rows(), compilation.project().disabled())
+          .objections(wanted)
+          .forEach(layout::refuse);
     }
     ownerships.put(target.adapter().name(), ownership);
     scopes.put(target.adapter().name(), layout.scope(reader, ownership, callers));

@@ -152,7 +152,11 @@ public final class DestinationLayout implements Naming {
   }
 
   public void refuse(Diagnostic error) {
-    objections.putIfAbsent(Objects.requireNonNull(error.subject()), error.headline());
+    refuse(Objects.requireNonNull(error.subject()), error.headline());
+  }
+
+  public void refuse(NodeId node, String why) {
+    objections.putIfAbsent(node, why);
   }
 
   public DeployScope scope(TargetReader reader, Ownership ownership, StrandedCallers callers) {
