@@ -210,9 +210,19 @@ public record Changes(
     String filter =
         isGroupedByTime(model, written)
             ? renderer.dialect().wholeGroupsFilter(place, strategy)
-            : renderer.dialect().incrementalFilter(place, strategy);
+            : shiftedTime(model, written)
+                .map(time -> renderer.dialect().shiftedFilter(place, strategy, time))
+                .orElseGet(() -> renderer.dialect().incrementalFilter(place, strategy));
     String query = renderer.newRows(model, Map.of(Marker.Kind.INCREMENTAL_FILTER, filter));
     return isMarked(model) ? query : renderer.dialect().filteredOutside(query, place, strategy);
+  }
+
+  /** All markers get one text, so the timestamp's SQL fits only a query that has just one. */
+  private Optional<String> shiftedTime(CompiledModel model, Strategy.Incremental strategy) {
+    return model.sql().scanned().facts().markers().size() == 1
+            && model.upstream().stream().noneMatch(ShiftedTime::hidesBuiltIn)
+        ? ShiftedTime.in(model.sql().scanned().text(), renderer.dialect().syntax(), strategy)
+        : Optional.empty();
   }
 
   private boolean isGroupedByTime(CompiledModel model, Strategy.Incremental strategy) {

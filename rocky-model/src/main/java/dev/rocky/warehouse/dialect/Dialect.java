@@ -344,6 +344,11 @@ public interface Dialect {
     return StandardSql.incrementalFilter(this, target, strategy);
   }
 
+  /** As {@link #incrementalFilter}, where {@code time} makes the timestamp of the filter's column. */
+  default String shiftedFilter(Relation target, Strategy.Incremental strategy, String time) {
+    return StandardSql.shiftedFilter(this, target, strategy, time);
+  }
+
   /** As {@link #incrementalFilter}, where each timestamp in the table is the start of a group. */
   default String wholeGroupsFilter(Relation target, Strategy.Incremental strategy) {
     return StandardSql.wholeGroupsFilter(this, target, strategy);

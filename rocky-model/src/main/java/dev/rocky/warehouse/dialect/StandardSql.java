@@ -98,6 +98,15 @@ public final class StandardSql {
     return pastNewest(dialect, filterColumn(dialect, strategy), target, strategy);
   }
 
+  /** The plain filter stays, since a shift backwards makes it take in late rows. */
+  static String shiftedFilter(
+      Dialect dialect, Relation target, Strategy.Incremental strategy, String time) {
+    return "(%s OR %s)"
+        .formatted(
+            incrementalFilter(dialect, target, strategy),
+            pastNewest(dialect, time, target, strategy));
+  }
+
   /**
    * Starts at a timestamp that the table has, which is a group's edge whatever the groups' length.
    * If the lookback reaches past them all, every row is read.
