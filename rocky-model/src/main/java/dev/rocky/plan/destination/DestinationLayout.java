@@ -188,7 +188,10 @@ public final class DestinationLayout implements Naming {
     DeployScope scope = DeployScope.of(target, wanted, untouched, objections);
     // A refused function keeps its old body, which may in turn prevent a change to a function that
     // it calls.
-    while (!beside && callers.addObjections(scope.valid(), objections)) {
+    var columns = new SwappedColumns(state, options, ownership.rows());
+    while (!beside
+        && (callers.addObjections(scope.valid(), objections)
+            || columns.addObjections(scope.valid(), objections))) {
       scope = DeployScope.of(target, wanted, untouched, objections);
     }
     return scope;
