@@ -133,7 +133,8 @@ final class SwappedColumns {
 
   private String explain(CompiledNode mover, CompiledNode reader, Moment after) {
     return "its columns would come in the order %s, and %s takes them by position, so it would give values under the wrong names. Select %s too, with all that it reads and whose columns move; a table that keeps rows gets its new order only with fullRefresh. Or name the columns in %3$s, and select that too"
-        .formatted(String.join(", ", after.at(keyOf(mover)).names()), reader.id(), reader.id().name());
+        .formatted(
+            String.join(", ", after.at(keyOf(mover)).names()), reader.id(), reader.id().name());
   }
 
   private boolean keepsColumns(CompiledNode node) {
@@ -231,7 +232,9 @@ final class SwappedColumns {
               ? lower(TableColumn.names(seed.columns(target.dialect(), UnaryOperator.identity())))
               : of(queryOf(node)).names();
       return new Columns(
-          names, List.of(), moved(now.at(keyOf(node)).names(), names) ? Set.of(node.id()) : Set.of());
+          names,
+          List.of(),
+          moved(now.at(keyOf(node)).names(), names) ? Set.of(node.id()) : Set.of());
     }
 
     /** A view's star follows its input, so the view passes on what has moved there. */

@@ -178,9 +178,7 @@ public final class Ownership {
     return functions.replaced(function).stream().map(BoundFunction::keyOf).toList();
   }
 
-  /**
-   * A record says nothing of the object that somebody has put in its place.
-   */
+  /** A record says nothing of the object that somebody has put in its place. */
   Optional<Deployment> title(ObjectKey key) {
     boolean mayBeHalfRecorded =
         state.unfinished().contains(key) && !target.dialect().can(Capability.TRANSACTIONAL_DDL);

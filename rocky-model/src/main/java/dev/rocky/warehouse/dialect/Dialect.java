@@ -344,7 +344,9 @@ public interface Dialect {
     return StandardSql.incrementalFilter(this, target, strategy);
   }
 
-  /** As {@link #incrementalFilter}, where {@code time} makes the timestamp of the filter's column. */
+  /**
+   * As {@link #incrementalFilter}, where {@code time} makes the timestamp of the filter's column.
+   */
   default String shiftedFilter(Relation target, Strategy.Incremental strategy, String time) {
     return StandardSql.shiftedFilter(this, target, strategy, time);
   }
