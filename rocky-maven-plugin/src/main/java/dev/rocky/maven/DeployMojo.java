@@ -7,6 +7,7 @@ import dev.rocky.diagnostic.UserError;
 import dev.rocky.maven.base.BuildingMojo;
 import dev.rocky.output.PlanJson;
 import dev.rocky.plan.preview.SavedPlan;
+import dev.rocky.plan.step.PlanOptions;
 import dev.rocky.run.Deploy;
 import dev.rocky.run.RunResult;
 import dev.rocky.run.Targets;
@@ -54,6 +55,11 @@ public final class DeployMojo extends BuildingMojo {
             saved
                 .map(each -> planned(each, compilation, targets))
                 .orElseGet(() -> selectedToBuild(compilation, targets)));
+  }
+
+  @Override
+  protected PlanOptions.Assertions assertionsToRun() {
+    return saved.map(each -> each.assertionsWith(givenOptions())).orElseGet(super::assertionsToRun);
   }
 
   @Override

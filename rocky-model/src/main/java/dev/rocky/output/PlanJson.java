@@ -138,6 +138,7 @@ public final class PlanJson {
     json.writeStringField("now", options.now().toString());
     json.writeStringField("branch", options.destination().branch());
     JsonFiles.strings(json, "adopt", options.adopted());
+    json.writeStringField("assertions", label(options.assertions()));
     json.writeEndObject();
     json.writeNumberField("statement_revision", plan.revision());
     writeHashes(json, "project", plan.project());
@@ -195,7 +196,8 @@ public final class PlanJson {
             text(json, "to"),
             lookback.isInt() ? lookback.asInt() : null),
         LocalDateTime.parse(text(json, "now")),
-        nodes(json.path("adopt")));
+        nodes(json.path("adopt")),
+        word(json.path("assertions").asText("none"), PlanOptions.Assertions.class));
   }
 
   private static Preview.Entry entry(JsonNode json) {

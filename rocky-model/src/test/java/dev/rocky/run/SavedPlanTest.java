@@ -35,6 +35,19 @@ class SavedPlanTest extends OnBothEngines {
   }
 
   @Test
+  void aPlanKeepsItsAssertionsAndADeployMayAddThem() {
+    PlanOptions plain = PlanOptions.usual();
+    PlanOptions asserting = plain.asserting(PlanOptions.Assertions.AFFECTED_AND_NEW);
+    SavedPlan without = stage.plan("", plain);
+    SavedPlan with = stage.plan("", asserting);
+
+    assertThat(with.assertionsWith(plain)).isEqualTo(asserting.assertions());
+    assertThat(without.assertionsWith(asserting)).isEqualTo(asserting.assertions());
+    assertThat(without.assertionsWith(plain)).isEqualTo(PlanOptions.Assertions.NONE);
+    assertThat(with.fingerprint()).isNotEqualTo(without.fingerprint());
+  }
+
+  @Test
   void aPlanOutlastsRefreshesButNotADeploy() {
     project.model(
         "latest",

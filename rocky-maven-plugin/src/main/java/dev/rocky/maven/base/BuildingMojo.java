@@ -4,22 +4,15 @@ import dev.rocky.compile.select.SelectedProject;
 import dev.rocky.diagnostic.UserError;
 import dev.rocky.maven.support.CompileSummary;
 import dev.rocky.output.RunJson;
+import dev.rocky.plan.step.PlanOptions;
 import dev.rocky.run.Checks;
 import dev.rocky.run.Deploy;
 import dev.rocky.run.RunResult;
 import dev.rocky.run.Targets;
 import dev.rocky.testing.gate.DeployChecks;
-import org.apache.maven.plugins.annotations.Parameter;
 
 /** A goal that builds models on the target, and writes {@code run.json}. */
 public abstract class BuildingMojo extends PlanningMojo {
-  /**
-   * Runs each model's data assertions on the target once it is built. A failure blocks what is
-   * downstream.
-   */
-  @Parameter(property = "rocky.assertions", defaultValue = "false")
-  private boolean assertions;
-
   /** Opens the targets, which the goal then closes. */
   protected abstract Targets open();
 
@@ -59,13 +52,17 @@ public abstract class BuildingMojo extends PlanningMojo {
     }
   }
 
+  /** Asked once the targets are open. */
+  protected PlanOptions.Assertions assertionsToRun() {
+    return givenOptions().assertions();
+  }
+
   private Checks checks() {
-    return assertions
-        ? DeployChecks.gateAndAssertions(
-            selectionRequest().followsState()
-                ? DeployChecks.Asserted.AFFECTED_AND_NEW
-                : DeployChecks.Asserted.AFFECTED,
-            console())
-        : DeployChecks.gate(console());
+    return switch (assertionsToRun()) {
+      case NONE -> DeployChecks.gate(console());
+      case AFFECTED -> DeployChecks.gateAndAssertions(DeployChecks.Asserted.AFFECTED, console());
+      case AFFECTED_AND_NEW ->
+          DeployChecks.gateAndAssertions(DeployChecks.Asserted.AFFECTED_AND_NEW, console());
+    };
   }
 }

@@ -63,6 +63,13 @@ public abstract class PlanningMojo extends WritingMojo {
   @Parameter(property = "rocky.lookback")
   private @Nullable Integer lookback;
 
+  /**
+   * Runs each model's data assertions on the target once it is built. A failure blocks what is
+   * downstream. A saved plan keeps this for the deploy that applies it.
+   */
+  @Parameter(property = "rocky.assertions", defaultValue = "false")
+  private boolean assertions;
+
   /** The choices as they were given, without what {@code rocky.toml} adds. */
   @Override
   protected final PlanOptions givenOptions() {
@@ -71,6 +78,13 @@ public abstract class PlanningMojo extends WritingMojo {
             .computing(
                 new PartitionChoice.Parameters(partition, from, to, latest, missing, lookback)
                     .choice());
+    if (assertions) {
+      options =
+          options.asserting(
+              selectionRequest().followsState()
+                  ? PlanOptions.Assertions.AFFECTED_AND_NEW
+                  : PlanOptions.Assertions.AFFECTED);
+    }
     if (deferTo != null) {
       options = options.deferringTo(Destination.identifier("deferTo", deferTo));
     } else if (defer) {

@@ -27,6 +27,7 @@ import dev.rocky.warehouse.name.TableColumn;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -112,6 +113,9 @@ public record SavedPlan(
     if (revision > 1) {
       digest.addAll(texts(revision, options.adopted(), options.destination().branch()));
     }
+    if (options.assertions() != PlanOptions.Assertions.NONE) {
+      digest.addAll(texts(options.assertions()));
+    }
     for (Preview.Entry each : statements) {
       digest.addAll(
           texts(
@@ -146,6 +150,11 @@ public record SavedPlan(
                 .formatted(options.destination().label()));
       }
     }
+  }
+
+  /** A deploy may ask for more assertions than its plan has, but not for fewer. */
+  public PlanOptions.Assertions assertionsWith(PlanOptions given) {
+    return Collections.max(List.of(options.assertions(), given.assertions()));
   }
 
   /** Needs no connection, so it comes first. */

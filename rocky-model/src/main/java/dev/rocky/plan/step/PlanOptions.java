@@ -26,7 +26,8 @@ public record PlanOptions(
     Change.Refresh refresh,
     PartitionChoice partitions,
     LocalDateTime now,
-    SortedSet<NodeId> adopted) {
+    SortedSet<NodeId> adopted,
+    Assertions assertions) {
 
   /** What the plan is for. */
   public enum Goal {
@@ -37,6 +38,14 @@ public record PlanOptions(
     REFRESH,
     /** Builds on a throwaway database. */
     TEST
+  }
+
+  /** Which data assertions the deploy runs. Each includes those before it. */
+  public enum Assertions {
+    NONE,
+    AFFECTED,
+    /** For a selection that follows the state, and so finds no model whose assertions are new. */
+    AFFECTED_AND_NEW
   }
 
   /** A plain deploy to production. */
@@ -50,17 +59,27 @@ public record PlanOptions(
         Change.Refresh.AS_DECLARED,
         PartitionChoice.USUAL,
         LocalDateTime.now(ZoneOffset.UTC).withNano(0),
-        Collections.emptySortedSet());
+        Collections.emptySortedSet(),
+        Assertions.NONE);
   }
 
   public PlanOptions as(Goal other) {
     return new PlanOptions(
-        other, destination, defer, deferTo, skipUnchanged, refresh, partitions, now, adopted);
+        other,
+        destination,
+        defer,
+        deferTo,
+        skipUnchanged,
+        refresh,
+        partitions,
+        now,
+        adopted,
+        assertions);
   }
 
   public PlanOptions to(Destination other) {
     return new PlanOptions(
-        goal, other, defer, deferTo, skipUnchanged, refresh, partitions, now, adopted);
+        goal, other, defer, deferTo, skipUnchanged, refresh, partitions, now, adopted, assertions);
   }
 
   public PlanOptions deferring() {
@@ -69,12 +88,21 @@ public record PlanOptions(
 
   public PlanOptions deferringTo(String schema) {
     return new PlanOptions(
-        goal, destination, true, schema, skipUnchanged, refresh, partitions, now, adopted);
+        goal,
+        destination,
+        true,
+        schema,
+        skipUnchanged,
+        refresh,
+        partitions,
+        now,
+        adopted,
+        assertions);
   }
 
   public PlanOptions skippingUnchanged() {
     return new PlanOptions(
-        goal, destination, defer, deferTo, true, refresh, partitions, now, adopted);
+        goal, destination, defer, deferTo, true, refresh, partitions, now, adopted, assertions);
   }
 
   public PlanOptions refreshingFully() {
@@ -87,22 +115,55 @@ public record PlanOptions(
         Change.Refresh.FULL,
         partitions,
         now,
-        adopted);
+        adopted,
+        assertions);
   }
 
   public PlanOptions computing(PartitionChoice choice) {
     return new PlanOptions(
-        goal, destination, defer, deferTo, skipUnchanged, refresh, choice, now, adopted);
+        goal,
+        destination,
+        defer,
+        deferTo,
+        skipUnchanged,
+        refresh,
+        choice,
+        now,
+        adopted,
+        assertions);
   }
 
   public PlanOptions at(LocalDateTime time) {
     return new PlanOptions(
-        goal, destination, defer, deferTo, skipUnchanged, refresh, partitions, time, adopted);
+        goal,
+        destination,
+        defer,
+        deferTo,
+        skipUnchanged,
+        refresh,
+        partitions,
+        time,
+        adopted,
+        assertions);
   }
 
   public PlanOptions adopting(SortedSet<NodeId> nodes) {
     return new PlanOptions(
-        goal, destination, defer, deferTo, skipUnchanged, refresh, partitions, now, nodes);
+        goal,
+        destination,
+        defer,
+        deferTo,
+        skipUnchanged,
+        refresh,
+        partitions,
+        now,
+        nodes,
+        assertions);
+  }
+
+  public PlanOptions asserting(Assertions which) {
+    return new PlanOptions(
+        goal, destination, defer, deferTo, skipUnchanged, refresh, partitions, now, adopted, which);
   }
 
   /** A model with {@code full_refresh = false} is built as declared, whatever was asked for. */
