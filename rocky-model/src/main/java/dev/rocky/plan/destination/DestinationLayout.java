@@ -152,7 +152,11 @@ public final class DestinationLayout implements Naming {
   }
 
   public void refuse(Diagnostic error) {
-    objections.putIfAbsent(Objects.requireNonNull(error.subject()), error.headline());
+    refuse(Objects.requireNonNull(error.subject()), error.headline());
+  }
+
+  public void refuse(NodeId node, String why) {
+    objections.putIfAbsent(node, why);
   }
 
   public DeployScope scope(TargetReader reader, Ownership ownership, StrandedCallers callers) {
@@ -184,7 +188,10 @@ public final class DestinationLayout implements Naming {
     DeployScope scope = DeployScope.of(target, wanted, untouched, objections);
     // A refused function keeps its old body, which may in turn prevent a change to a function that
     // it calls.
-    while (!beside && callers.addObjections(scope.valid(), objections)) {
+    var columns = new SwappedColumns(state, options, ownership.rows());
+    while (!beside
+        && (callers.addObjections(scope.valid(), objections)
+            || columns.addObjections(scope.valid(), objections))) {
       scope = DeployScope.of(target, wanted, untouched, objections);
     }
     return scope;

@@ -70,6 +70,22 @@ public interface Dialect {
   /** Whether the word needs quotes to be a name. */
   boolean isReserved(String word);
 
+  /**
+   * An expression for a table's {@code LiveRelation.identity}, where the warehouse has one that
+   * outlasts a restart.
+   */
+  default Optional<String> identityOf(Relation table) {
+    return Optional.empty();
+  }
+
+  /**
+   * A query for one value that any change to a table's rows alters, and their order does not. The
+   * warehouse works it out, because a driver's text of a value may differ between machines.
+   */
+  default Optional<String> checksumQuery(Relation table) {
+    return Optional.empty();
+  }
+
   /** The bytes of a view's query that the state can keep, or 0 where no view has to be restored. */
   default int longestRecordedView() {
     return 0;
@@ -326,6 +342,13 @@ public interface Dialect {
   /** What {@code @incremental_filter} becomes once the table is there. */
   default String incrementalFilter(Relation target, Strategy.Incremental strategy) {
     return StandardSql.incrementalFilter(this, target, strategy);
+  }
+
+  /**
+   * As {@link #incrementalFilter}, where {@code time} makes the timestamp of the filter's column.
+   */
+  default String shiftedFilter(Relation target, Strategy.Incremental strategy, String time) {
+    return StandardSql.shiftedFilter(this, target, strategy, time);
   }
 
   /** As {@link #incrementalFilter}, where each timestamp in the table is the start of a group. */
