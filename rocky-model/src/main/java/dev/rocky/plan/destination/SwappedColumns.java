@@ -101,12 +101,13 @@ final class SwappedColumns {
     if (status == TargetState.Status.MISSING) {
       return false;
     }
-    return node instanceof CompiledModel model
-            && model.analysed()
-            && !model.shape().open()
-            && state.live().is(node.relation(), LiveRelation.Kind.TABLE)
-        ? moved(liveNames(node.relation()), lower(model.shape().names()))
-        : status != TargetState.Status.CURRENT;
+    if (node instanceof CompiledModel model
+        && model.analysed()
+        && !model.shape().open()
+        && state.live().is(node.relation(), LiveRelation.Kind.TABLE)) {
+      return moved(liveNames(node.relation()), lower(model.shape().names()));
+    }
+    return status != TargetState.Status.CURRENT;
   }
 
   /** A model that is built may pair its columns as the project does, and any may pair namesakes. */
