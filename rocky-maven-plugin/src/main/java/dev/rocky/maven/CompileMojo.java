@@ -47,6 +47,7 @@ public final class CompileMojo extends SelectingMojo {
    * Patches the last compile's output after an edit. Empty if a later goal of this build needs the
    * whole project anyway.
    */
+  @SuppressWarnings("FutureReturnValueIgnored") // The build does not depend on the warm-up.
   private Optional<List<Diagnostic>> patchLastOutput() {
     if (!session().getGoals().stream().allMatch(ONLY_COMPILES.asMatchPredicate())
         || selectionRequest().choosesSome()
@@ -55,7 +56,7 @@ public final class CompileMojo extends SelectingMojo {
       return Optional.empty();
     }
     Instant started = Instant.now();
-    var unused = WarmUp.start(buildDirectory().resolve("rocky-warm-up"));
+    WarmUp.start(buildDirectory().resolve("rocky-warm-up"));
     CompileRequest request = compileRequest();
     Optional<Patched> patched = output().patch(request, compiler());
     Duration took = Duration.between(started, Instant.now());
