@@ -35,7 +35,6 @@ record CompileJson(Compilation compilation, Listing listing, Path file, JsonGene
   private static final SerializedString TYPE = new SerializedString("type");
   private static final SerializedString NULLABLE = new SerializedString("nullable");
   private static final SerializedString LINEAGE = new SerializedString("lineage");
-  private static final SerializedString CLASSIFICATION = new SerializedString("classification");
 
   /** Writes the file, and says where each node stands in it. */
   static Map<NodeId, JsonEntry> write(Compilation compilation, Listing listing, Path file) {
@@ -201,12 +200,7 @@ record CompileJson(Compilation compilation, Listing listing, Path file, JsonGene
       json.writeString(origin.label());
     }
     json.writeEndArray();
-    json.writeFieldName(CLASSIFICATION);
-    json.writeStartArray();
-    for (String label : column.classification()) {
-      json.writeString(label);
-    }
-    json.writeEndArray();
+    JsonFiles.strings(json, "classification", column.classification());
   }
 
   private void table(String name, Map<String, ?> values) throws IOException {

@@ -112,7 +112,7 @@ final class Cursor {
   }
 
   private boolean advance(int count) {
-    moveTo(index + count);
+    skip(count);
     return true;
   }
 

@@ -135,11 +135,11 @@ public final class Tokens {
   }
 
   public int start(int index) {
-    return (index >= 0 && index < size) ? starts[index] : edge(index);
+    return exists(index) ? starts[index] : edge(index);
   }
 
   public int end(int index) {
-    return (index >= 0 && index < size) ? ends[index] : edge(index);
+    return exists(index) ? ends[index] : edge(index);
   }
 
   public Range range(int index) {
@@ -171,7 +171,7 @@ public final class Tokens {
    * nothing. Any other token is its own partner.
    */
   public int partner(int index) {
-    return (index >= 0 && index < size) ? partners[index] : index;
+    return exists(index) ? partners[index] : index;
   }
 
   /** The index after a token, or after the whole group that it opens. */
@@ -232,6 +232,10 @@ public final class Tokens {
     return kind(index) == TokenKind.STRING
         ? StringValue.escaped(value, text(index), syntax)
         : Optional.of(value);
+  }
+
+  private boolean exists(int index) {
+    return index >= 0 && index < size;
   }
 
   private int edge(int index) {
